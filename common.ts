@@ -1,0 +1,38 @@
+// What the main export and the English one share: everything but the dictionary and the defaults.
+export { LIMITS } from "./core/limits.ts";
+export type {
+  CorpusStatistics,
+  DocumentStatistics,
+  Feedback,
+  Model,
+  Space,
+  TermStatistics,
+  Weigh,
+} from "./core/model.ts";
+export { type Plugin, PluginError, type Reference } from "./core/plugin.ts";
+export { type Factory, type Plugins, Registry } from "./core/registry.ts";
+export type { Emit, Segmenter } from "./core/segmenter.ts";
+export type { Similarity } from "./core/similarity.ts";
+export type { PipelineOptions, RankingOptions } from "./engine/configuration.ts";
+export type { Document, StoredDocument } from "./engine/document.ts";
+export type { FeedbackOptions } from "./engine/feedback.ts";
+export type { FacetCount, Filter, FilterRange, FilterValue } from "./engine/filter.ts";
+export type { Highlight, Snippet, Span } from "./engine/highlights.ts";
+export type { LoadOptions } from "./engine/load.ts";
+export type { Pipeline } from "./engine/pipeline.ts";
+export { QuerySyntaxError } from "./engine/query/parse.ts";
+export { IndexFormatError } from "./engine/saved/sections.ts";
+export type { ByteReader } from "./engine/saved/sources.ts";
+export type { Hit, HitOptions, MatchOptions, SearchOptions, TermShare } from "./engine/search_options.ts";
+export { bm25, type Bm25Options } from "./models/bm25.ts";
+export { boolean } from "./models/boolean.ts";
+export { probabilistic, type ProbabilisticOptions } from "./models/probabilistic.ts";
+export { vsm, type VsmOptions } from "./models/vsm.ts";
+export { whitespace } from "./segmenters/whitespace.ts";
+export { cosine } from "./similarity/cosine.ts";
+export { dice } from "./similarity/dice.ts";
+export { euclidean } from "./similarity/euclidean.ts";
+export { innerProduct } from "./similarity/inner_product.ts";
+export { jaccard } from "./similarity/jaccard.ts";
+export { overlap } from "./similarity/overlap.ts";
+export type { TermOptions } from "./text/term_options.ts";

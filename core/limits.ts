@@ -1,0 +1,34 @@
+/** The largest inputs that are accepted. Past one of these, a call is refused at once and changes nothing. */
+export const LIMITS: {
+  /** UTF-16 units in one word or other token of a document. */
+  readonly termLength: number;
+  /** UTF-16 units in a query. */
+  readonly queryLength: number;
+  /** Levels of parentheses and NOT in a query. */
+  readonly queryDepth: number;
+  /** Prefixes and misspelt words in a query, each of which reads the whole vocabulary. */
+  readonly queryPatterns: number;
+  /** UTF-16 units in all the searched fields of a document. */
+  readonly documentLength: number;
+  /** Documents in a pipeline. */
+  readonly documents: number;
+  /** Searched fields in a pipeline. */
+  readonly fields: number;
+  /** Bytes of working memory for one SVD. */
+  readonly svdMemory: number;
+} = Object.freeze({
+  termLength: 100_000,
+  queryLength: 100_000,
+  queryDepth: 100,
+  queryPatterns: 64,
+  documentLength: 50_000_000,
+  documents: 16_000_000,
+  fields: 64,
+  svdMemory: 2_000_000_000,
+});
+
+/** The error for an input past a limit. `action` completes "Cannot …". */
+export function overLimit(action: string, what: string, size: number, limit: number): RangeError {
+  const [found, most] = [size, limit].map((n) => String(Math.round(n)).replace(/\B(?=(\d{3})+$)/g, ","));
+  return new RangeError(`Cannot ${action}: ${what} is ${found}, over the limit of ${most}`);
+}

@@ -1,0 +1,60 @@
+import type { Plugin, Reference } from "./plugin.ts";
+import type { Similarity } from "./similarity.ts";
+
+/** The corpus as a model sees it. */
+export interface CorpusStatistics {
+  /** N, the number of documents: at least 1. */
+  readonly documents: number;
+  /** The mean of the documents' lengths: above 0. */
+  readonly averageLength: number;
+}
+
+/** One term, over the whole corpus. */
+export interface TermStatistics {
+  /** n, the number of documents that contain the term: from 1 to N. */
+  readonly documents: number;
+  /** Its count in all of them together. */
+  readonly count: number;
+  /** −Σ p ln p, where p is each document's share of that count. */
+  readonly entropy: number;
+}
+
+/** One document or query. The engine reuses this object, so read it and do not keep it. */
+export interface DocumentStatistics {
+  /** The sum of its terms' counts. */
+  readonly length: number;
+  /** The largest of its terms' counts. */
+  readonly maxCount: number;
+}
+
+/** What is known of relevant documents. Both numbers are 0 without relevance feedback. */
+export interface Feedback {
+  /** R, the number of documents known to be relevant. */
+  readonly relevant: number;
+  /** r, how many of those contain the term. */
+  readonly containing: number;
+}
+
+/** A term's weight in a text that holds it `count` times. Field weights can make a count fractional. */
+export type Weigh = (count: number, text: DocumentStatistics) => number;
+
+/** The weights of a model that has seen a corpus. */
+export interface Space {
+  /** How documents weigh `term`. */
+  document(term: TermStatistics): Weigh;
+  /** How queries weigh `term`. Without it they weigh it as documents do. */
+  query?(term: TermStatistics, feedback: Feedback): Weigh;
+}
+
+/**
+ * Says what the vectors are: one dimension for each term.
+ *
+ * Laws: weights are finite, and may be zero or negative; they depend on the arguments alone. `fit` runs again after
+ * every edit, so it must be cheap.
+ */
+export interface Model extends Plugin {
+  /** The weights for a corpus. */
+  fit(corpus: CorpusStatistics): Space;
+  /** The similarity to use when the pipeline names none. Default: `inner-product`. */
+  readonly similarity?: Reference<Similarity>;
+}

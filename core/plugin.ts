@@ -1,0 +1,37 @@
+/** What every plugin carries, so that a saved pipeline can make it again. */
+export interface Plugin {
+  /** The name that its factory is registered under. */
+  readonly name: string;
+  /** The options that its factory needs to make the same plugin. They must survive `JSON.stringify`. */
+  readonly options?: object;
+}
+
+/** A plugin, its registered name, or that name with options. */
+export type Reference<P extends Plugin> = P | string | { readonly name: string; readonly options?: object };
+
+/** The part of a plugin that is saved: its name and options, as plain JSON. */
+export function describe(plugin: Plugin): Plugin {
+  return JSON.parse(JSON.stringify({ name: plugin.name, options: plugin.options ?? {} }));
+}
+
+/** An error raised in a plugin, or by what a plugin returned. Its message names the plugin. */
+export class PluginError extends Error {
+  /** Always `"PluginError"`. */
+  override name = "PluginError";
+
+  /** `problem` is what the plugin threw, or a description of what it did wrong. */
+  constructor(kind: string, plugin: Plugin, problem: unknown) {
+    super(`The ${kind} "${plugin.name}" failed: ${problem instanceof Error ? problem.message : problem}`, {
+      cause: problem,
+    });
+  }
+}
+
+/** Runs `work`, and lays any error in it at the door of `plugin`. */
+export function blame<T>(kind: string, plugin: Plugin, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof PluginError ? error : new PluginError(kind, plugin, error);
+  }
+}

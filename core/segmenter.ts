@@ -1,0 +1,17 @@
+import type { Plugin } from "./plugin.ts";
+
+/** Receives one token as UTF-16 offsets into the text, `end` exclusive. */
+export type Emit = (start: number, end: number) => void;
+
+/**
+ * Says where the words are.
+ *
+ * Laws: offsets are integers with `0 ≤ start < end ≤ text.length`; starts never decrease; no offset falls inside a
+ * surrogate pair; the same text gives the same tokens. Tokens may overlap or leave gaps.
+ */
+export interface Segmenter extends Plugin {
+  /** Calls `emit` once for each token of `text`. */
+  segment(text: string, emit: Emit): void;
+  /** Changes whenever the cuts may have changed, so that a pipeline knows to cut its documents again. */
+  readonly revision?: number;
+}

@@ -1,0 +1,136 @@
+import { LIMITS } from "../core/limits.ts";
+import type { Model } from "../core/model.ts";
+import {
+  BOOLEAN,
+  checkOptions,
+  checkValue,
+  either,
+  isRecord,
+  listOf,
+  OBJECT,
+  oneOf,
+  POSITIVE,
+  REFERENCE,
+  rule,
+  show,
+  STRING,
+} from "../core/options.ts";
+import { describe, type Reference } from "../core/plugin.ts";
+import { Registry } from "../core/registry.ts";
+import type { Segmenter } from "../core/segmenter.ts";
+import type { Similarity } from "../core/similarity.ts";
+import { resolveTermOptions, type TermOptions } from "../text/term_options.ts";
+import type { Field } from "./document.ts";
+
+/** How documents are scored. These can change without indexing again. */
+export interface RankingOptions {
+  /** Default: `"bm25"`. */
+  readonly model?: Reference<Model>;
+  /** Default: the model's own. */
+  readonly similarity?: Reference<Similarity>;
+  /** Groups of words or phrases that mean the same. A query for one also finds the others. */
+  readonly synonyms?: readonly (readonly string[])[];
+}
+
+/** Options of `createPipeline`. */
+export interface PipelineOptions extends RankingOptions {
+  /** Default: `"max-probability"`. */
+  readonly segmenter?: Reference<Segmenter>;
+  /** The steps from tokens to terms. `"verbatim"` switches off all of them. */
+  readonly terms?: TermOptions | "verbatim";
+  /** The searched fields, as names or as names with weights. Default: `["title", "text"]`. */
+  readonly fields?: readonly string[] | Readonly<Record<string, number>>;
+  /** Which searched fields to keep, for phrases, highlights and `get`. Metadata is always kept. Default: all. */
+  readonly store?: boolean | readonly string[];
+  /** Where plugins are looked up by name. Default: the built-in ones. */
+  readonly registry?: Registry;
+}
+
+/** What an entry point binds: the engine itself knows no plugin. */
+export interface Defaults {
+  readonly registry: () => Registry;
+  readonly segmenter: string;
+  readonly model: string;
+}
+
+/** Pipeline options, checked and with every plugin made. */
+export interface Configuration {
+  readonly segmenter: Segmenter;
+  readonly model: Model;
+  readonly similarity: Similarity;
+  readonly terms: Required<TermOptions>;
+  readonly fields: readonly Field[];
+  readonly synonyms: readonly (readonly string[])[];
+  readonly registry: Registry;
+}
+
+export const REGISTRY = rule("a Registry", (x) => x instanceof Registry);
+export const RANKING_RULES = { model: REFERENCE, similarity: REFERENCE, synonyms: listOf(listOf(STRING)) };
+const RULES = {
+  ...RANKING_RULES,
+  segmenter: REFERENCE,
+  terms: either(oneOf("verbatim"), OBJECT),
+  fields: either(listOf(STRING), OBJECT),
+  store: either(BOOLEAN, listOf(STRING)),
+  registry: REGISTRY,
+};
+const ACTION = "create a pipeline";
+
+export function configure(options: PipelineOptions, defaults: Defaults): Configuration {
+  checkOptions(ACTION, options, RULES);
+  const registry = options.registry ?? defaults.registry();
+  return {
+    segmenter: registry.create("segmenter", options.segmenter ?? defaults.segmenter),
+    ...resolveRanking(registry, options.model ?? defaults.model, options.similarity),
+    terms: resolveTermOptions(options.terms),
+    fields: resolveFields(options),
+    synonyms: structuredClone(options.synonyms ?? []),
+    registry,
+  };
+}
+
+export function resolveRanking(
+  registry: Registry,
+  modelReference: Reference<Model>,
+  similarity: Reference<Similarity> | undefined,
+): Pick<Configuration, "model" | "similarity"> {
+  const model = registry.create("model", modelReference);
+  return { model, similarity: registry.create("similarity", similarity ?? model.similarity ?? "inner-product") };
+}
+
+function resolveFields({ fields = ["title", "text"], store = true }: PipelineOptions): Field[] {
+  const weighted = isRecord(fields) ? Object.entries(fields) : [...new Set(fields)].map((name) => [name, 1] as const);
+  const names = weighted.map(([name]) => name);
+  if (names.length === 0 || names.length > LIMITS.fields || names.includes("id")) {
+    throw new RangeError(`Cannot ${ACTION}: "fields" must name from 1 to ${LIMITS.fields} properties other than "id"`);
+  }
+  if (typeof store !== "boolean") checkValue(ACTION, '"store"', store, listOf(oneOf(...names)));
+  return weighted.map(([name, weight]) => {
+    checkValue(ACTION, `the weight of ${show(name)}`, weight, POSITIVE);
+    return { name, weight, stored: typeof store === "boolean" ? store : store.includes(name) };
+  });
+}
+
+/** A configuration as plain JSON. */
+export interface SavedConfiguration extends Omit<Configuration, "registry" | "segmenter" | "model" | "similarity"> {
+  readonly segmenter: { name: string; options?: object };
+  readonly model: { name: string; options?: object };
+  readonly similarity: { name: string; options?: object };
+}
+
+export function saveConfiguration(configuration: Configuration): SavedConfiguration {
+  const { segmenter, model, similarity, terms, fields, synonyms } = configuration;
+  return {
+    segmenter: describe(segmenter),
+    model: describe(model),
+    similarity: describe(similarity),
+    terms,
+    fields,
+    synonyms,
+  };
+}
+
+export function restoreConfiguration(saved: SavedConfiguration, registry: Registry): Configuration {
+  const segmenter = registry.create("segmenter", saved.segmenter);
+  return { ...saved, segmenter, ...resolveRanking(registry, saved.model, saved.similarity), registry };
+}

@@ -1,0 +1,107 @@
+import { LIMITS, overLimit } from "../core/limits.ts";
+import { checkValue, isRecord, rule, show } from "../core/options.ts";
+
+/** Something to search: an id, text fields, and any other properties as metadata. */
+export interface Document {
+  /** Unique in its pipeline. A number stands for its decimal string. */
+  readonly id: string | number;
+  /** Searched fields hold text; metadata holds anything that JSON can. */
+  readonly [property: string]: unknown;
+}
+
+/** A document as a pipeline gives it back. */
+export interface StoredDocument {
+  /** Its id. */
+  id: string;
+  /** Its stored fields and its metadata. */
+  [property: string]: unknown;
+}
+
+/** A searched field. */
+export interface Field {
+  readonly name: string;
+  /** What one occurrence of a term in it counts for. */
+  readonly weight: number;
+  readonly stored: boolean;
+}
+
+export type Metadata = Record<string, unknown>;
+/** A searched field's value: text, a number or a list of them. Null where the document lacks the field. */
+export type FieldValue = string | number | readonly (string | number)[] | null;
+
+/** A document that has passed its checks, and shares nothing with the caller's object. */
+export interface CheckedDocument {
+  readonly id: string;
+  readonly values: readonly FieldValue[];
+  readonly metadata: Metadata | null;
+}
+
+const isScalar = (x: unknown) => typeof x === "string" || Number.isFinite(x);
+const ID = rule("a non-empty string or a number", (x) => isScalar(x) && x !== "");
+const TEXT = rule("text", (x) => x === null || isScalar(x) || (Array.isArray(x) && x.every(isScalar)));
+
+export function checkId(action: string, id: unknown): string {
+  checkValue(action, '"id"', id, ID);
+  return String(id);
+}
+
+/** The text of a field. The items of a list are read as lines. */
+export function fieldText(value: FieldValue): string {
+  return typeof value === "string" ? value : Array.isArray(value) ? value.join("\n") : String(value ?? "");
+}
+
+/** `position` is the document's place in its batch, from 1. */
+export function checkDocument(document: unknown, position: number, fields: readonly Field[]): CheckedDocument {
+  if (!isRecord(document)) {
+    throw new TypeError(`Cannot add document number ${position}: it must be an object, not ${show(document)}`);
+  }
+  const id = checkId(`add document number ${position}`, document.id);
+  const action = () => `add document ${show(id)}`;
+  let length = 0;
+  const values = fields.map(({ name }) => {
+    // A field named `constructor` must not find the one that every object inherits.
+    const value = (name in Object.prototype && !Object.hasOwn(document, name) ? null : document[name]) ?? null;
+    if (!TEXT.accepts(value)) checkValue(action(), `field ${show(name)}`, value, TEXT);
+    length += fieldText(value as FieldValue).length;
+    return (Array.isArray(value) ? [...value] : value) as FieldValue;
+  });
+  if (length > LIMITS.documentLength) throw overLimit(action(), "its length", length, LIMITS.documentLength);
+
+  const others = Object.keys(document).filter((key) => key !== "id" && !fields.some(({ name }) => name === key));
+  const entries = others.filter((key) => document[key] !== undefined).map((key) => {
+    try {
+      return [key, copyJson(document[key])];
+    } catch (error) {
+      throw new TypeError(
+        `Cannot ${action()}: ${show(key)} cannot be saved: ${(error as Error).message.split("\n")[0]}`,
+      );
+    }
+  });
+  return { id, values, metadata: entries.length > 0 ? Object.fromEntries(entries) : null };
+}
+
+/** The value as it will be after saving and loading. What JSON would lose in silence is refused. */
+function copyJson(value: unknown): unknown {
+  if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
+  return JSON.parse(JSON.stringify(value, (_, item) => {
+    if (typeof item === "number" && !Number.isFinite(item)) throw new TypeError(`it holds ${item}`);
+    if (typeof item === "function" || typeof item === "symbol") throw new TypeError(`it holds a ${typeof item}`);
+    if (item instanceof Map || item instanceof Set) throw new TypeError(`it holds a ${item.constructor.name}`);
+    return item;
+  }));
+}
+
+/** Puts a checked document together again, as a fresh object. */
+export function assemble({ id, values, metadata }: CheckedDocument, fields: readonly Field[]): StoredDocument {
+  const texts = fields.flatMap(({ name }, i) => (values[i] ?? null) === null ? [] : [[name, values[i]]]);
+  const entries = [...texts, ...Object.entries(metadata ?? {})];
+  const copies = entries.map(([key, value]) => [key, typeof value === "object" ? structuredClone(value) : value]);
+  return Object.fromEntries([["id", id], ...copies]);
+}
+
+/** One document or many, as many. */
+export function asBatch(documents: Document | Iterable<Document>): Iterable<unknown> {
+  return typeof documents === "object" && Symbol.iterator in Object(documents)
+    ? documents as Iterable<Document>
+    : [documents];
+}

@@ -1,0 +1,50 @@
+import { withRoom } from "../../util/with_room.ts";
+import { Best } from "../best.ts";
+import { meritOf, type Search } from "./search.ts";
+
+// Scratch space, shared by all searches.
+let dots = new Float64Array(0), marks = new Uint8Array(0), matches = new Int32Array(0);
+
+function offer(
+  { similarity, qq, norms: { values }, accepts }: Search,
+  best: Best,
+  document: number,
+  dot: number,
+): void {
+  const merit = meritOf(similarity, dot, qq, values === undefined ? 0 : values[document]);
+  if (best.admits(document, merit) && (accepts === undefined || accepts(document))) best.add(document, merit);
+}
+
+/** Scores every match, by reading every list whole. */
+export function scoreAll(search: Search): Best {
+  const slots = search.norms.classes.length;
+  const sums = dots = withRoom(dots, slots), seen = marks = withRoom(marks, slots);
+  const found = matches = withRoom(matches, slots + 1);
+  let count = 0;
+  for (const { list: { documents, weights }, weight } of search.terms) {
+    for (let p = 0; p < documents.length; p++) {
+      const document = documents[p], wasSeen = seen[document];
+      sums[document] = (wasSeen === 0 ? 0 : sums[document]) + weight * weights[p];
+      seen[document] = 1;
+      found[count] = document;
+      count += 1 - wasSeen;
+    }
+  }
+  const best = new Best(search.limit, search.order);
+  try {
+    for (const document of search.within ?? []) offer(search, best, document, seen[document] ? sums[document] : 0);
+    for (let i = 0; i < count && search.within === undefined; i++) offer(search, best, found[i], sums[found[i]]);
+  } finally {
+    for (let i = 0; i < count; i++) seen[found[i]] = 0;
+  }
+  return best;
+}
+
+/** Scores the first `count` of `documents` alone. It goes a term at a time, so that reads from memory overlap. */
+export function lookUp(search: Search, documents: Int32Array, count: number, best: Best): Best {
+  const sums = dots = withRoom(dots, count);
+  for (let i = 0; i < count; i++) sums[i] = 0;
+  for (const { list, weight } of search.terms) list.addTo(sums, weight, documents, count);
+  for (let i = 0; i < count; i++) offer(search, best, documents[i], sums[i]);
+  return best;
+}

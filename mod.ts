@@ -1,0 +1,55 @@
+/**
+ * Mining and search for Chinese and English text. A segmenter, a model and a similarity make a pipeline, and any
+ * combination of them works.
+ *
+ * ```ts
+ * import { createPipeline, cut } from "@wenmai/wenmai";
+ *
+ * cut("市立图书馆周末开放"); // 市立 图书馆 周末 开放
+ *
+ * const pipeline = createPipeline();
+ * pipeline.add([{ id: "a", text: "市立图书馆周末开放" }, { id: "b", text: "The library opens at weekends" }]);
+ * pipeline.search("圖書館"); // [{ id: "a", score: … }]
+ * ```
+ *
+ * @module
+ */
+import { Registry } from "./core/registry.ts";
+import { configure, type Defaults, type PipelineOptions } from "./engine/configuration.ts";
+import { load, type LoadOptions, loadStream } from "./engine/load.ts";
+import { Pipeline } from "./engine/pipeline.ts";
+import type { ByteReader } from "./engine/saved/sources.ts";
+import { MODELS } from "./models/built_in.ts";
+import { SEGMENTERS } from "./segmenters/built_in.ts";
+import { SIMILARITIES } from "./similarity/built_in.ts";
+
+export * from "./common.ts";
+export * from "./segment.ts";
+
+const DEFAULTS: Defaults = { registry: createRegistry, segmenter: "max-probability", model: "bm25" };
+
+/** A new registry of the built-in plugins, to which you can add your own. */
+export function createRegistry(): Registry {
+  return new Registry()
+    .registerAll("segmenter", SEGMENTERS)
+    .registerAll("model", MODELS)
+    .registerAll("similarity", SIMILARITIES);
+}
+
+/** An empty pipeline. The defaults are the best general choice: `max-probability`, `bm25` and `inner-product`. */
+export function createPipeline(options: PipelineOptions = {}): Pipeline {
+  return new Pipeline(configure(options, DEFAULTS));
+}
+
+/** The pipeline that `save` wrote, from its bytes or from an open file. It answers exactly as it did. */
+export function loadPipeline(source: Uint8Array | ArrayBuffer | ByteReader, options: LoadOptions = {}): Pipeline {
+  return load(source, options, DEFAULTS);
+}
+
+/** The same as `loadPipeline`, from a stream such as the body of a response. */
+export function loadPipelineStream(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  options: LoadOptions = {},
+): Promise<Pipeline> {
+  return loadStream(chunks, options, DEFAULTS);
+}

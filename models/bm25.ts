@@ -1,0 +1,38 @@
+import type { Model } from "../core/model.ts";
+import { checkOptions, numberIn, oneOf } from "../core/options.ts";
+import { documentShare, relevanceOdds } from "./odds.ts";
+
+/** Options of {@linkcode bm25}. */
+export interface Bm25Options {
+  /** How slowly a term's count in a document saturates. Default: 1.2. */
+  readonly k1?: number;
+  /** How much a document's length counts against it, from 0 to 1. Default: 0.75. */
+  readonly b?: number;
+  /** How slowly a term's count in the query saturates. Default: 100. */
+  readonly k2?: number;
+  /** `"positive"`, the default, is ln(1 + odds). `"robertson"` is ln odds: negative for a term in most documents. */
+  readonly idf?: "positive" | "robertson";
+}
+
+/** Okapi BM25, the default model. */
+export function bm25(options: Bm25Options = {}): Model {
+  const rules = { k1: numberIn(0), b: numberIn(0, 1), k2: numberIn(0), idf: oneOf("positive", "robertson") };
+  checkOptions('create model "bm25"', options, rules);
+  const { k1 = 1.2, b = 0.75, k2 = 100, idf = "positive" } = options;
+  const logarithm = idf === "positive" ? Math.log1p : Math.log;
+  return {
+    name: "bm25",
+    options: { k1, b, k2, idf },
+    similarity: "inner-product",
+    fit: (corpus) => ({
+      document(term) {
+        const share = documentShare(corpus, term), { averageLength } = corpus;
+        return (count, { length }) => share * ((k1 + 1) * count / (k1 * (1 - b + b * length / averageLength) + count));
+      },
+      query(term, feedback) {
+        const weight = logarithm(relevanceOdds(corpus, term, feedback)) / documentShare(corpus, term);
+        return (count) => weight * ((k2 + 1) * count / (k2 + count));
+      },
+    }),
+  };
+}

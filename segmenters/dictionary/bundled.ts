@@ -1,0 +1,35 @@
+import { fromBase64 } from "../../util/base64.ts";
+import { UnknownWords } from "../unknown_words.ts";
+import { Dictionary, type Lexicon, type SavedDictionary } from "./dictionary.ts";
+import { Trie } from "./trie.ts";
+import data from "./words.data.json" with { type: "json" };
+
+let lexicon: Lexicon | undefined;
+
+function load(): Lexicon {
+  return lexicon ??= {
+    trie: new Trie(new Int32Array(fromBase64(data.cells)), data.alphabet, data.total, data.longest),
+    unknownWords: new UnknownWords(new Int16Array(fromBase64(data.spelling))),
+  };
+}
+
+/** A dictionary of the bundled words. Each call gives a new one, so words added to it stay private to it. */
+export function bundledDictionary(): Dictionary {
+  return new Dictionary(data.fingerprint, load);
+}
+
+/** The dictionary that a segmenter's option stands for. */
+export function resolveDictionary(option: Dictionary | SavedDictionary | undefined): Dictionary {
+  if (option === undefined) return bundledDictionary();
+  if (option instanceof Dictionary) return option;
+  const { base, added, removed } = option;
+  if (typeof base === "string" && base !== data.fingerprint) {
+    throw new TypeError(
+      `Cannot use the saved dictionary: it is a different one (${base}) from the one bundled here (${data.fingerprint}); ` +
+        "index the documents again",
+    );
+  }
+  const dictionary = typeof base === "string" ? bundledDictionary() : Dictionary.from(base);
+  for (const word of removed) dictionary.remove(word);
+  return dictionary.addAll(added);
+}

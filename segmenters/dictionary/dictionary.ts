@@ -1,0 +1,180 @@
+import { checkValue, numberIn, rule, STRING } from "../../core/options.ts";
+import { fold } from "../../text/fold.ts";
+import type { UnknownWords } from "../unknown_words.ts";
+import { buildTrie, type WordFacts } from "./build_trie.ts";
+import { Edits } from "./edits.ts";
+import { type Entry, parseEntries } from "./parse_entries.ts";
+import { costOf, type Trie, UNTAGGED } from "./trie.ts";
+
+/** The longest word that a dictionary takes, in UTF-16 units. */
+export const MAX_WORD_LENGTH = 255;
+
+/** The fixed part of a dictionary. */
+export interface Lexicon {
+  readonly trie: Trie;
+  readonly unknownWords?: UnknownWords;
+}
+
+/** A dictionary as it is saved with an index. */
+export interface SavedDictionary {
+  /** The fingerprint of the bundled word list, or the entries that the dictionary was made from. */
+  readonly base: string | readonly Entry[];
+  /** The words added since. */
+  readonly added: readonly Entry[];
+  /** The words removed since. */
+  readonly removed: readonly string[];
+}
+
+const WORD = rule(
+  `a string of 1 to ${MAX_WORD_LENGTH} characters`,
+  (x) => typeof x === "string" && x.trim() !== "" && x.length <= MAX_WORD_LENGTH,
+);
+const COUNT = numberIn(0, Number.MAX_SAFE_INTEGER);
+
+function checked(entries: Iterable<Entry>): [word: string, count?: number][] {
+  const iterable = rule("a list of words", (x) => typeof x === "object" && Symbol.iterator in Object(x));
+  checkValue("read a dictionary", "its entries", entries, iterable);
+  return Array.from(entries, (entry) => {
+    const [word, count] = Array.isArray(entry) ? entry : [entry];
+    checkValue("add a word", "it", word, WORD);
+    if (count === undefined) return [word];
+    checkValue(`add the word "${word}"`, "its count", count, COUNT);
+    return [word, count];
+  });
+}
+
+/**
+ * Words with their counts. Width, case and traditional characters are folded, so one entry serves all its forms.
+ *
+ * ```ts
+ * import { bundledDictionary, cut, Dictionary, maxProbability } from "@wenmai/wenmai";
+ *
+ * const only = Dictionary.from(["课程", ["意见", 10]]); // these words and no others
+ * const extended = bundledDictionary().addAll(Dictionary.parse("智能手机\n云原生 500"));
+ * cut("人工智能手机发布", maxProbability({ dictionary: extended })); // 人工 智能手机 发布
+ * ```
+ */
+export class Dictionary implements Iterable<Entry> {
+  #base: SavedDictionary["base"];
+  #load: () => Lexicon;
+  #lexicon?: Lexicon;
+  #edits?: Edits;
+  #revision = 0;
+
+  /** @internal */
+  constructor(base: SavedDictionary["base"], load: () => Lexicon) {
+    this.#base = base;
+    this.#load = load;
+  }
+
+  /** A dictionary of these words alone. A word without a count counts 1; one that counts 0 is left out. */
+  static from(entries: Iterable<Entry>): Dictionary {
+    const list = checked(entries);
+    return new Dictionary(list, () => {
+      const words = new Map<string, WordFacts>();
+      for (const [word, count = 1] of list) {
+        const folded = fold(word);
+        if (count > 0) words.set(folded, { count: count + (words.get(folded)?.count ?? 0), tag: UNTAGGED });
+      }
+      return { trie: buildTrie(words) };
+    });
+  }
+
+  /** A dictionary from jieba's format: `word [count] [part of speech]` on each line. */
+  static parse(text: string): Dictionary {
+    checkValue("parse a dictionary", "its text", text, STRING);
+    return Dictionary.from(parseEntries(text));
+  }
+
+  /**
+   * Adds a word. Without a count, no cut falls inside it; with one, it competes by that count and is never weaker than
+   * it was. A count of 0 removes the word, as it does in jieba.
+   */
+  add(word: string, count?: number): this {
+    return this.addAll([[word, count]]);
+  }
+
+  /** Adds many words, or those of another dictionary. If one is refused, none is added. */
+  addAll(entries: Iterable<Entry>): this {
+    for (const [word, count] of checked(entries)) {
+      const edit = this.#edit(word);
+      if (count === 0) edit.added = undefined, edit.removed = true;
+      else if (edit.added === undefined || count === undefined || count > (edit.added.count ?? Infinity)) {
+        edit.added = { count };
+      }
+    }
+    return this;
+  }
+
+  /** Undoes the addition of a word. Any other word is removed, and is never guessed as an unknown word either. */
+  remove(word: string): this {
+    checkValue("remove a word", "it", word, WORD);
+    const edit = this.#edit(word);
+    if (edit.added) edit.added = undefined;
+    else edit.removed = true;
+    return this;
+  }
+
+  /** Whether `word` is an entry, in any of its forms. */
+  has(word: string): boolean {
+    const edit = this.#edits?.words.get(fold(word));
+    return edit?.added !== undefined || (!edit?.removed && this.lexicon.trie.cost(word) !== undefined);
+  }
+
+  /** Grows with every change. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  /** @internal */
+  get lexicon(): Lexicon {
+    return this.#lexicon ??= this.#load();
+  }
+
+  /** @internal */
+  get edits(): Edits | undefined {
+    return this.#edits;
+  }
+
+  /** @internal The length of the longest word. */
+  get longestWord(): number {
+    let longest = this.lexicon.trie.longest;
+    for (const [word, { added }] of this.#edits?.words ?? []) if (added) longest = Math.max(longest, word.length);
+    return longest;
+  }
+
+  /** @internal The cost of every word as it now stands, by folded word. */
+  costs(): Map<string, number> {
+    const { trie } = this.lexicon;
+    const costs = new Map<string, number>();
+    for (const { word, cost } of trie.entries()) costs.set(word, cost);
+    for (const [word, { added, removed }] of this.#edits?.words ?? []) {
+      if (removed) costs.delete(word);
+      if (added) costs.set(word, Math.min(costs.get(word) ?? Infinity, costOf(added.count ?? 1, trie.total)));
+    }
+    return costs;
+  }
+
+  /** The entries that the user gave, with a count of 0 for removed words. Bundled words are not listed. */
+  *[Symbol.iterator](): Iterator<Entry> {
+    const { base, added, removed } = this.toJSON();
+    if (typeof base !== "string") yield* base;
+    for (const word of removed) yield [word, 0];
+    yield* added;
+  }
+
+  /** What an index saves of this dictionary. */
+  toJSON(): SavedDictionary {
+    const edits = [...this.#edits?.words ?? []].sort(([a], [b]) => a < b ? -1 : 1);
+    return {
+      base: this.#base,
+      added: edits.flatMap(([word, { added }]): Entry[] => added ? [added.count ? [word, added.count] : word] : []),
+      removed: edits.filter(([, edit]) => edit.removed).map(([word]) => word),
+    };
+  }
+
+  #edit(word: string) {
+    this.#revision++;
+    return (this.#edits ??= new Edits()).at(fold(word));
+  }
+}

@@ -1,0 +1,10 @@
+import { type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
+import { ANY_LENGTH, matchForward, MATCHING_RULES, type MatchingOptions } from "./matching.ts";
+
+/** Forward maximum matching: from the left, the longest dictionary word each time. */
+export function forwardMax(options: MatchingOptions = {}): DictionarySegmenter {
+  const maxLength = options?.maxLength ?? ANY_LENGTH;
+  return new GraphSegmenter("forward-max", options, MATCHING_RULES, (graph) => {
+    graph.pathSize = matchForward(graph, maxLength, graph.path);
+  }, [{ direction: "forward", maxLength }]);
+}

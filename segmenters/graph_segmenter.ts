@@ -1,0 +1,108 @@
+import { checkOptions, checkValue, isRecord, type Rule, rule, STRING } from "../core/options.ts";
+import type { Emit, Segmenter } from "../core/segmenter.ts";
+import { atomEnd } from "./atoms.ts";
+import { resolveDictionary } from "./dictionary/bundled.ts";
+import { Dictionary, type SavedDictionary } from "./dictionary/dictionary.ts";
+import { WordGraph } from "./word_graph.ts";
+
+/** The option that every dictionary method takes. */
+export interface DictionaryOptions {
+  /** Default: a new `bundledDictionary()`. */
+  readonly dictionary?: Dictionary | SavedDictionary;
+}
+
+/** A segmenter that chooses among the words of a dictionary. */
+export interface DictionarySegmenter extends Segmenter {
+  /** Its dictionary. Words added or removed take effect at once. */
+  readonly dictionary: Dictionary;
+}
+
+/** Chooses a path through one window's graph. */
+export type Method = (graph: WordGraph) => void;
+
+/** A pass of maximum matching that a method makes. A trace replays it. */
+export interface Scan {
+  readonly direction: "forward" | "reverse";
+  readonly maxLength: number;
+}
+
+const DICTIONARY = rule("a Dictionary", (x) => x instanceof Dictionary || (isRecord(x) && "base" in x));
+
+// One graph serves all calls. A callback that cuts other text finds it taken, and makes its own.
+let spare: WordGraph | undefined;
+
+/** What all dictionary methods share: options, windows and atoms. Each supplies only its `Method`. */
+export class GraphSegmenter implements DictionarySegmenter {
+  readonly name: string;
+  readonly options: object;
+  readonly dictionary: Dictionary;
+  readonly scans: readonly Scan[];
+  readonly #method: Method;
+
+  constructor(
+    name: string,
+    options: DictionaryOptions,
+    rules: Record<string, Rule>,
+    method: Method,
+    scans: readonly Scan[] = [],
+  ) {
+    checkOptions(`create segmenter "${name}"`, options, { dictionary: DICTIONARY, ...rules });
+    this.name = name;
+    this.dictionary = resolveDictionary(options.dictionary);
+    this.options = { ...options, dictionary: this.dictionary };
+    this.scans = scans;
+    this.#method = method;
+    // An own property, so that a user's plugin can wrap this one by spreading it.
+    this.segment = this.segment.bind(this);
+  }
+
+  get revision(): number {
+    return this.dictionary.revision;
+  }
+
+  segment(text: string, emit: Emit): void {
+    this.eachWindow(text, emitPath, emit);
+  }
+
+  /** The tokens as strings. It needs no call for each token, which makes it quicker than `segment`. */
+  cut(text: string): string[] {
+    // Filling a ready array takes half the time of growing one.
+    const words = new Array<string>(Math.min(text.length, 1 << 20));
+    let count = 0;
+    this.eachWindow(
+      text,
+      (graph) => count = sliceWords(graph, words, count),
+      (start, end) => words[count++] = text.slice(start, end),
+    );
+    words.length = count;
+    return words;
+  }
+
+  /** Calls `visit` with each window of `text`, its path chosen. An atom too long for a graph goes to `emit`. */
+  eachWindow(text: string, visit: (graph: WordGraph, emit: Emit) => void, emit: Emit): void {
+    if (typeof text !== "string") checkValue("segment", "the text", text, STRING);
+    const graph = spare ?? new WordGraph();
+    spare = undefined;
+    for (let offset = 0; offset < text.length;) {
+      graph.build(text, offset, this.dictionary);
+      if (graph.length === 0) {
+        emit(offset, offset = atomEnd(text, offset));
+        continue;
+      }
+      this.#method(graph);
+      visit(graph, emit);
+      offset += graph.length;
+    }
+    graph.text = "";
+    spare = graph;
+  }
+}
+
+function emitPath({ offset, from, to, path, pathSize }: WordGraph, emit: Emit): void {
+  for (let i = 0; i < pathSize; i++) emit(offset + from[path[i]], offset + to[path[i]]);
+}
+
+function sliceWords({ text, offset, from, to, path, pathSize }: WordGraph, words: string[], count: number): number {
+  for (let i = 0; i < pathSize; i++) words[count + i] = text.slice(offset + from[path[i]], offset + to[path[i]]);
+  return count + pathSize;
+}

@@ -1,0 +1,22 @@
+import { BOOLEAN } from "../core/options.ts";
+import { chooseCheapestPath } from "./cheapest_path.ts";
+import { type DictionaryOptions, type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
+import type { WordGraph } from "./word_graph.ts";
+
+/** Options of {@linkcode maxProbability}. */
+export interface MaxProbabilityOptions extends DictionaryOptions {
+  /** Whether to guess names, numerals and new words. Only the bundled dictionary can. Default: true. */
+  readonly unknownWords?: boolean;
+}
+
+/** Chooses the most probable path, and then joins the pieces that spell an unknown word. */
+export function chooseProbablePath(graph: WordGraph): void {
+  chooseCheapestPath(graph);
+  graph.dictionary.lexicon.unknownWords?.join(graph);
+}
+
+/** The default segmenter: the path through the word graph with the largest product of word probabilities. */
+export function maxProbability(options: MaxProbabilityOptions = {}): DictionarySegmenter {
+  const method = options?.unknownWords === false ? chooseCheapestPath : chooseProbablePath;
+  return new GraphSegmenter("max-probability", options, { unknownWords: BOOLEAN }, method);
+}

@@ -1,0 +1,58 @@
+import { rule } from "../../core/options.ts";
+import { fromBase64, toBase64 } from "../../util/base64.ts";
+import { checksum } from "../../util/checksum.ts";
+import type { Dictionary } from "../dictionary/dictionary.ts";
+import { type DictionaryOptions, type DictionarySegmenter, GraphSegmenter } from "../graph_segmenter.ts";
+import { chooseProbablePath } from "../max_probability.ts";
+import { CAPACITY, type WordGraph } from "../word_graph.ts";
+import { decode } from "./decode.ts";
+import { Atoms, END } from "./features.ts";
+import { decodeModel } from "./model_file.ts";
+
+/** Options of {@linkcode perceptron}. */
+export interface PerceptronOptions extends DictionaryOptions {
+  /** What `save` gave, or the same in base64. */
+  readonly model: Uint8Array | string;
+}
+
+/** A trained segmenter. */
+export interface PerceptronSegmenter extends DictionarySegmenter {
+  /** Its model, for `perceptron({ model })`. */
+  save(): Uint8Array;
+}
+
+const MODEL = rule("the bytes of a saved perceptron", (x) => x instanceof Uint8Array || typeof x === "string");
+
+let atoms: Atoms | undefined;
+const tags = new Uint8Array(CAPACITY);
+
+/** Sixteen characters that name a dictionary's fixed words. A user's edits are not part of them. */
+export function fingerprintOf(dictionary: Dictionary): string {
+  const { base } = dictionary.toJSON();
+  if (typeof base === "string") return base;
+  return String(checksum(new TextEncoder().encode(JSON.stringify(base)), 0) >>> 0).padStart(16, "0");
+}
+
+/** Cuts with a model from `trainPerceptron`. Words that you add to its dictionary are kept whole. */
+export function perceptron(options: PerceptronOptions): PerceptronSegmenter {
+  const model = options?.model;
+  if (!MODEL.accepts(model)) {
+    throw new TypeError('Cannot create segmenter "perceptron": it needs a "model"; make one with trainPerceptron');
+  }
+  const bytes = typeof model === "string" ? new Uint8Array(fromBase64(model)) : Uint8Array.from(model);
+  const saved = { ...options, model: typeof model === "string" ? model : toBase64(bytes) };
+  const segmenter = new GraphSegmenter("perceptron", saved, { model: MODEL }, (graph) => chooseByTags(graph, weights));
+  const weights = decodeModel(bytes, fingerprintOf(segmenter.dictionary));
+  return Object.assign(segmenter, { save: () => bytes.slice() });
+}
+
+function chooseByTags(graph: WordGraph, weights: Int16Array): void {
+  chooseProbablePath(graph);
+  (atoms ??= new Atoms()).read(graph);
+  decode(weights, atoms, tags);
+  const { positions, size } = atoms;
+  graph.pathSize = 0;
+  for (let i = 0, start = 0; i < size; i++) {
+    if (tags[i] >= END) graph.choose(graph.addEdge(start, start = positions[i + 1], 0));
+  }
+}

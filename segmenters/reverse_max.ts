@@ -1,0 +1,10 @@
+import { type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
+import { ANY_LENGTH, MATCHING_RULES, type MatchingOptions, matchReverse } from "./matching.ts";
+
+/** Reverse maximum matching: from the right, the longest dictionary word each time. */
+export function reverseMax(options: MatchingOptions = {}): DictionarySegmenter {
+  const maxLength = options?.maxLength ?? ANY_LENGTH;
+  return new GraphSegmenter("reverse-max", options, MATCHING_RULES, (graph) => {
+    graph.pathSize = matchReverse(graph, maxLength, graph.path);
+  }, [{ direction: "reverse", maxLength }]);
+}

@@ -1,0 +1,20 @@
+import { checkOptions } from "../core/options.ts";
+import type { Segmenter } from "../core/segmenter.ts";
+import { classOf, SPACE } from "../text/characters.ts";
+
+/** For text that is already cut: a token is whatever lies between white space. */
+export function whitespace(options: Record<string, never> = {}): Segmenter {
+  checkOptions('create segmenter "whitespace"', options, {});
+  return {
+    name: "whitespace",
+    segment(text, emit) {
+      let start = 0;
+      for (let i = 0; i < text.length; i++) {
+        if (classOf(text.charCodeAt(i)) !== SPACE) continue;
+        if (i > start) emit(start, i);
+        start = i + 1;
+      }
+      if (text.length > start) emit(start, text.length);
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import { checkOptions } from "../core/options.ts";
+import type { Similarity } from "../core/similarity.ts";
+import { ratio, ratioBound } from "./ratio.ts";
+
+/** x·y / (x·x + y·y − x·y). Under the Boolean model, the intersection over the union. */
+export function jaccard(options: Record<string, never> = {}): Similarity {
+  checkOptions('create similarity "jaccard"', options, {});
+  return {
+    name: "jaccard",
+    score: (dot, qq, dd) => ratio(dot, qq + dd - dot),
+    // The formula has a pole where one document's dot meets another's norm. Dice, which orders alike, has none.
+    bound(maxDot, qq, minDd) {
+      const dice = Math.min(1, ratioBound(2 * maxDot, qq + minDd));
+      // This route rounds differently, and must not come out lower.
+      return dice / (2 - dice) + 1e-14;
+    },
+  };
+}

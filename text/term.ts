@@ -1,0 +1,59 @@
+/** A word that carries meaning. */
+export const WORD = 0;
+export const STOP_WORD = 1;
+/** A Chinese character or pair of characters, or a compound token taken whole. */
+export const SUB_WORD = 2;
+/** A word as it was written, where its term differs: `running` beside `run`. It serves prefixes, typos and labels. */
+export const SPELLING = 3;
+export const KIND_MASK = 3;
+/** Added to a kind: the term is a link in the chain that phrases are matched against. */
+export const IN_SEQUENCE = 4;
+
+/**
+ * Receives one term: `units[from..to)`, which came from `start..end` of the text. `role` is its kind, perhaps with
+ * `IN_SEQUENCE`. The units are valid only during the call.
+ */
+export type TermSink = (units: Uint16Array, from: number, to: number, role: number, start: number, end: number) => void;
+
+/** A term as one string: a letter for its kind, and then its text. */
+export type TermKey = string;
+
+const KIND_LETTERS = "wsgf";
+
+export function keyOf(kind: number, text: string): TermKey {
+  return KIND_LETTERS[kind] + text;
+}
+
+// The keys of short terms seen lately. A string that has been a map's key already has its hash, which is slow to make.
+const RECENT_BITS = 13;
+const recentKeys: TermKey[] = new Array(1 << RECENT_BITS).fill("");
+
+/** The key of `units[from..to)`. */
+export function keyOfUnits(kind: number, units: Uint16Array, from: number, to: number): TermKey {
+  if (to - from > 2) return keyOf(kind, unitsToString(units, from, to));
+  const letter = KIND_LETTERS.charCodeAt(kind), first = units[from], last = units[to - 1];
+  const slot = Math.imul(first << 16 ^ last ^ (kind + to - from) << 13, 0x9e3779b1) >>> 32 - RECENT_BITS;
+  const key = recentKeys[slot];
+  const isSame = key.length === 1 + to - from && key.charCodeAt(0) === letter && key.charCodeAt(1) === first &&
+    key.charCodeAt(to - from) === last;
+  if (isSame) return key;
+  return recentKeys[slot] = to - from === 1
+    ? String.fromCharCode(letter, first)
+    : String.fromCharCode(letter, first, last);
+}
+
+export function kindOf(key: TermKey): number {
+  let kind = 0;
+  while (kind < SPELLING && KIND_LETTERS.charCodeAt(kind) !== key.charCodeAt(0)) kind++;
+  return kind;
+}
+
+export function textOf(key: TermKey): string {
+  return key.slice(1);
+}
+
+export function unitsToString(units: Uint16Array, from: number, to: number): string {
+  let text = "";
+  for (let i = from; i < to; i++) text += String.fromCharCode(units[i]);
+  return text;
+}

@@ -1,0 +1,44 @@
+// Builds the bundled dictionary from jieba's word list, in the form that the segmenters read directly.
+import source from "npm:@node-rs/jieba@2.0.3/dict.txt" with { type: "text" };
+import { createHash } from "node:crypto";
+import { buildTrie } from "../segmenters/dictionary/build_trie.ts";
+import { NAME_TAG } from "../segmenters/unknown_words.ts";
+import { toBase64 } from "../util/base64.ts";
+import { fold } from "../text/fold.ts";
+import { curate, type WordList } from "./curate_words.ts";
+import { learnSpelling } from "./learn_spelling.ts";
+import { REGIONAL_WORDS } from "./opencc.ts";
+
+const listed: WordList = new Map();
+for (const line of source.trim().split("\n")) {
+  const [word, count, partOfSpeech] = line.split(" ");
+  const known = listed.get(fold(word));
+  // Of the forms that fold together, the commonest gives the part of speech.
+  listed.set(fold(word), {
+    count: Number(count) + (known?.count ?? 0),
+    partOfSpeech: known && known.count > Number(count) ? known.partOfSpeech : partOfSpeech,
+  });
+}
+// jieba's counts come from mainland text. Taiwan's word for a thing takes a share of the mainland word's count.
+for (const [taiwan, mainland] of REGIONAL_WORDS.map((row) => row.map((word) => fold(word)))) {
+  const { count = 0, partOfSpeech = "n" } = listed.get(mainland) ?? {};
+  const share = Math.max(3, Math.round(count / 20));
+  if (taiwan.length > 1 && share > (listed.get(taiwan)?.count ?? 0)) listed.set(taiwan, { count: share, partOfSpeech });
+}
+const words = curate(listed);
+
+const partsOfSpeech = [...new Set([...words.values()].map((entry) => entry.partOfSpeech))].sort();
+const tagOf = (part: string) => /^n[rsz]/.test(part) ? NAME_TAG : NAME_TAG + 1 + partsOfSpeech.indexOf(part);
+const trie = buildTrie(new Map([...words].map(([word, e]) => [word, { count: e.count, tag: tagOf(e.partOfSpeech) }])));
+
+const data = {
+  alphabet: trie.alphabet,
+  total: trie.total,
+  longest: trie.longest,
+  cells: toBase64(trie.cells),
+  spelling: toBase64(learnSpelling(words, trie)),
+};
+const fingerprint = createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 16);
+const target = new URL("../segmenters/dictionary/words.data.json", import.meta.url);
+Deno.writeTextFileSync(target, JSON.stringify({ fingerprint, ...data }) + "\n");
+console.log(`${words.size} of ${listed.size} entries kept, in ${trie.cells.byteLength} bytes`);

@@ -1,0 +1,17 @@
+/** A typed array's bytes, as base64. */
+export function toBase64(array: ArrayBufferView): string {
+  const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+  const parts: string[] = [];
+  for (let i = 0; i < bytes.length; i += 0x2000) {
+    parts.push(Reflect.apply(String.fromCharCode, null, bytes.subarray(i, i + 0x2000)));
+  }
+  return btoa(parts.join(""));
+}
+
+/** The bytes that `text` encodes. */
+export function fromBase64(text: string): ArrayBuffer {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes.buffer;
+}
