@@ -36,3 +36,13 @@ export { innerProduct } from "./similarity/inner_product.ts";
 export { jaccard } from "./similarity/jaccard.ts";
 export { overlap } from "./similarity/overlap.ts";
 export type { TermOptions } from "./text/term_options.ts";
+export { fuse, type FusionOptions } from "./engine/fusion.ts";
+export {
+  type Estimate,
+  evaluate,
+  type EvaluationOptions,
+  type Judgments,
+  parseJudgments,
+  type RetrievalScores,
+} from "./mining/evaluate.ts";
+export { checkPlugin } from "./testing/check_plugin.ts";

@@ -87,6 +87,11 @@ export class Pipeline {
     return this.#configuration.similarity;
   }
 
+  /** @internal */
+  get configuration(): Configuration {
+    return this.#configuration;
+  }
+
   /** @internal The documents, cut as the segmenter now cuts. */
   get collection(): Collection {
     this.#collection.followSegmenter();

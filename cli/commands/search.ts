@@ -1,0 +1,41 @@
+import { fuse, type FusionOptions, type Hit, type SearchOptions } from "../../mod.ts";
+import type { RankingFlags, SegmenterFlags } from "../flags.ts";
+import { type HitFlags, hitOptions, printHits } from "../hits.ts";
+import { naming, readText } from "../input/source.ts";
+import { openIndex } from "../pipelines.ts";
+import { oneLine, print, printJson } from "../terminal.ts";
+
+interface Flags extends HitFlags, RankingFlags, SegmenterFlags {
+  syntax?: boolean;
+  facet?: string[];
+  relevant?: string[];
+  feedback?: boolean;
+  fuse?: string;
+  fuseBy?: FusionOptions["by"];
+}
+
+/** How many of our own hits take part in a fusion, at the least. */
+const FUSION_DEPTH = 100;
+
+export async function run(index: string, words: string[], flags: Flags): Promise<void> {
+  const pipeline = await openIndex(index, flags), query = words.join(" ");
+  const { syntax, relevant, feedback, limit, offset = 0 } = flags;
+  const hasText = pipeline.configuration.fields.some(({ stored }) => stored);
+  const options: SearchOptions = { ...hitOptions(flags, hasText), syntax, relevant, feedback };
+  let hits: Hit[];
+  if (flags.fuse === undefined) hits = await pipeline.search(query, options);
+  else {
+    const ours = await pipeline.search(query, { ...options, offset: 0, limit: Math.max(FUSION_DEPTH, offset + limit) });
+    const theirs = await readText(flags.fuse);
+    hits = naming(flags.fuse, () => fuse([ours, JSON.parse(theirs)], { by: flags.fuseBy })).slice(
+      offset,
+      offset + limit,
+    );
+  }
+  const facets = flags.facet && await pipeline.facets(query, flags.facet, { syntax, filter: options.filter });
+  if (flags.json) return printJson(facets ? { hits, facets } : hits);
+  printHits(hits, flags);
+  for (const [property, counts] of Object.entries(facets ?? {})) {
+    print(`\n${oneLine(`${property}: ${counts.map(({ value, count }) => `${value} (${count})`).join(", ")}`)}`);
+  }
+}

@@ -1,0 +1,61 @@
+// `wenmai segment` with --explain, --compare or --gold.
+import type { Registry } from "../../core/registry.ts";
+import { cut, evaluateSegmenter, type Segmenter, type Trace, traceCut } from "../../segment.ts";
+import { readSentences } from "../input/sentences.ts";
+import { linesOf, streamText } from "../input/source.ts";
+import { segmenterFrom } from "../plugins.ts";
+import { printTable } from "../table.ts";
+import { print, printJson } from "../terminal.ts";
+import type { Flags } from "./segment.ts";
+
+export async function study(path: string, flags: Flags, registry: Registry): Promise<void> {
+  const segmenters = flags.compare ? await allSegmenters(flags, registry) : [await segmenterFrom(flags, registry)];
+  if (flags.gold) return printScores(await readSentences(path, flags.encoding), segmenters, flags);
+  for await (const lines of linesOf(streamText(path, flags.encoding))) {
+    for (const line of lines.filter((line) => line.trim() !== "")) {
+      if (!flags.compare) {
+        const trace = traceCut(line, segmenters[0]);
+        if (flags.json) printJson(trace);
+        else printTrace(trace);
+        continue;
+      }
+      const cuts = segmenters.map((segmenter) => [segmenter.name, cut(line, segmenter)] as const);
+      if (flags.json) printJson(Object.fromEntries(cuts));
+      else printTable(cuts.map(([name, words]) => [name, words.join("/")])), print("");
+    }
+  }
+}
+
+function allSegmenters(flags: Flags, registry: Registry): Promise<Segmenter[]> {
+  const names = registry.names("segmenter").filter((name) =>
+    name !== "whitespace" && (name !== "perceptron" || flags.perceptron)
+  );
+  const flagsFor = (name: string) => ({
+    ...flags,
+    segmenter: name,
+    perceptron: name === "perceptron" ? flags.perceptron : undefined,
+  });
+  return Promise.all(names.map((name) => segmenterFrom(flagsFor(name), registry)));
+}
+
+function printScores(gold: string[][], segmenters: Segmenter[], flags: Flags): void {
+  const results = segmenters.map((segmenter) => ({ segmenter: segmenter.name, ...evaluateSegmenter(gold, segmenter) }));
+  if (flags.json) return printJson(flags.compare ? results : results[0]);
+  printTable([
+    ["segmenter", "precision", "recall", "F1", "unknown-word recall"],
+    ...results.map((r) => [r.segmenter, ...[r.precision, r.recall, r.f1, r.unknownRecall].map((x) => x.toFixed(4))]),
+  ]);
+}
+
+function printTrace({ words, edges, matches }: Trace): void {
+  print(words.join("/"));
+  if (edges.length > 0) {
+    print("\nThe word graph, with −ln p as the cost. * marks the chosen path.");
+    printTable(edges.map((e) => [e.chosen ? "*" : "", `${e.start}..${e.end}`, e.text, e.cost.toFixed(2), e.source]));
+  }
+  if (matches.length > 0) {
+    print("\nThe candidates tried, longest first. The last of each line was taken.");
+    printTable(matches.map(({ direction, tried }) => [direction, tried.join(" → ")]));
+  }
+  print("");
+}

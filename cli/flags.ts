@@ -1,0 +1,102 @@
+// The flags that several commands share: their definitions, and their values as a command receives them.
+import { type Command, InvalidArgumentError } from "npm:commander@^14.0.0";
+
+export interface SegmenterFlags {
+  segmenter?: string;
+  dictionary?: string[];
+  perceptron?: string;
+  plugin?: string[];
+  encoding?: string;
+  json?: boolean;
+}
+
+export interface RankingFlags {
+  model?: string;
+  similarity?: string;
+  synonyms?: string;
+}
+
+export interface ReadingFlags {
+  id?: string | false;
+  title?: string;
+  text?: string[];
+  by?: string;
+  fields?: string;
+  format?: string;
+  sheet?: string;
+  split?: boolean;
+  lines?: boolean;
+  encoding?: string;
+}
+
+export interface PipelineFlags extends SegmenterFlags, RankingFlags, ReadingFlags {
+  terms?: string;
+  store?: boolean;
+}
+
+export interface OutputFlags {
+  output?: string;
+  force?: boolean;
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function listed(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(",")];
+}
+
+export function number(value: string): number {
+  if (value.trim() === "" || !(Number(value) >= 0)) throw new InvalidArgumentError("It must be a number, 0 or more.");
+  return Number(value);
+}
+
+export function withPlugins(command: Command): Command {
+  return command.optionsGroup("Plugins:")
+    .option("--plugin <module>", "load a module whose default export registers plugins", repeated);
+}
+
+export function withDictionary(command: Command): Command {
+  return withPlugins(command)
+    .option("--dictionary <file>", "add the words of a user dictionary, in jieba's format", repeated)
+    .option("--perceptron <file>", "cut with a model from `wenmai train`");
+}
+
+export function withSegmenter(command: Command): Command {
+  return withDictionary(command).option(
+    "--segmenter <name>",
+    "as in forward-max:maxLength=4 (default: max-probability)",
+  );
+}
+
+export function withRanking(command: Command): Command {
+  return command.optionsGroup("Plugins:")
+    .option("--model <name>", "bm25 (default), vsm, probabilistic, boolean, lsa or hybrid; as in bm25:k1=1.5,b=0.5")
+    .option("--similarity <name>", "inner-product, cosine, dice, jaccard, overlap or euclidean")
+    .option("--synonyms <file>", "one group a line, separated by commas");
+}
+
+export function withEncoding(command: Command): Command {
+  return command.optionsGroup("Input:").option(
+    "--encoding <name>",
+    "utf-8, utf-16le, gbk, big5, … (default: detected)",
+  );
+}
+
+/** The flags of a command that reads documents into a pipeline. */
+export function withDocuments(command: Command): Command {
+  return withEncoding(
+    withSegmenter(command).option("--terms <steps>", "verbatim, or steps to switch off: stem=false,case=false"),
+  )
+    .option("--text <column>", "the column with the text; repeat it to join several", repeated)
+    .option("--title <column>", "the column with the title")
+    .option("--id <column>", "the column with the id")
+    .option("--no-id", "number the rows, and take no id from a column")
+    .option("--by <column>", "the column that puts documents into groups")
+    .option("--fields <columns>", "search these columns, with weights, in place of title and text: name=2,body")
+    .option("--format <name>", "text, markdown, html, csv, tsv, xlsx, json or jsonl (default: by extension)")
+    .option("--sheet <name>", "the sheet of a workbook")
+    .option("--split", "make a document of each section of a Markdown or HTML page")
+    .option("--lines", "make a document of each line of a text file");
+}

@@ -1,0 +1,112 @@
+// Which column is the id, which the title and which the text.
+import { show } from "../../core/options.ts";
+import type { Document } from "../../engine/document.ts";
+import { fold } from "../../text/fold.ts";
+import type { ReadingFlags } from "../flags.ts";
+import type { Row } from "./row.ts";
+import { InputError } from "./source.ts";
+
+const ID_NAMES = ["id", "_id", "docid", "doc_id", "编号", "序号"];
+const TITLE_NAMES = ["title", "headline", "subject", "标题", "题目"];
+const TEXT_NAMES = (
+  "text content contents body review comment abstract description message 正文 内容 文本 评论内容 评价内容 评论 摘要 描述"
+).split(" ");
+
+/** Column names match whatever their case, width, script or surrounding space. */
+function plain(name: string): string {
+  return fold(name).trim();
+}
+
+function fieldNames(flags: ReadingFlags): string[] {
+  return flags.fields?.split(",").filter(Boolean).map((field) => field.split("=")[0].trim()) ?? [];
+}
+
+/** Whether a row of a table names the column that the text is to come from. */
+export function namesTheText(cells: readonly string[], flags: ReadingFlags): boolean {
+  const given = [...flags.text ?? [], ...fieldNames(flags)], names = new Set(cells.map(plain));
+  return (given.length > 0 ? given : TEXT_NAMES).some((name) => names.has(plain(name)));
+}
+
+/** Turns the rows of one file into documents. */
+export class Columns {
+  readonly #path: string;
+  readonly #id: string | undefined;
+  /** For each property of a document that has a part to play, the columns that it comes from. */
+  readonly #sources: [property: string, columns: string[]][] = [];
+  readonly #taken = new Set<string | undefined>();
+  readonly #reserved: Set<string>;
+  /** The column that was taken as the text though nothing named it. */
+  readonly guessed?: string;
+
+  /** Chooses by the flags and by the first rows. */
+  constructor(path: string, sample: readonly Row[], flags: ReadingFlags) {
+    const names = [...new Set(sample.flatMap(({ values }) => Object.keys(values)))];
+    const find = (name: string) => names.includes(name) ? name : names.find((other) => plain(other) === plain(name));
+    const refuse = (problem: string) =>
+      new InputError(path, undefined, `${problem}; its columns are ${names.map(show).join(", ")}`);
+    const need = (name: string) =>
+      find(name) ?? (() => {
+        throw refuse(`it has no column ${show(name)}`);
+      })();
+    const firstOf = (known: string[]) => known.map(find).find((name) => name !== undefined && !this.#taken.has(name));
+    const take = (property: string, columns: (string | undefined)[]) => {
+      for (const column of columns) this.#taken.add(column);
+      if (columns[0] !== undefined) this.#sources.push([property, columns as string[]]);
+    };
+
+    this.#path = path;
+    if (flags.text) take("text", flags.text.map(need));
+    for (const field of fieldNames(flags)) take(field, [need(field)]);
+    this.#taken.add(this.#id = flags.id === false ? undefined : flags.id ? need(flags.id) : firstOf(ID_NAMES));
+    if (flags.by) take(flags.by, [need(flags.by)]);
+    if (!flags.fields) take("title", [flags.title ? need(flags.title) : firstOf(TITLE_NAMES)]);
+    if (!flags.fields && !flags.text) {
+      const column = firstOf(TEXT_NAMES) ??
+        (this.guessed = longestColumn(sample, names.filter((name) => !this.#taken.has(name))));
+      if (column === undefined && !this.#sources.some(([part]) => part === "title")) {
+        throw refuse("no column holds text; give --text");
+      }
+      take("text", [column]);
+    }
+    this.#reserved = new Set([
+      "id",
+      ...flags.fields ? [] : ["title", "text"],
+      ...this.#sources.map(([property]) => property),
+    ]);
+  }
+
+  /** `fallbackId` is for a file that has no column of ids. */
+  toDocument({ line, values }: Row, fallbackId: string): Document {
+    const id = this.#id === undefined ? fallbackId : values[this.#id];
+    if ((typeof id !== "string" && typeof id !== "number") || id === "") {
+      throw new InputError(
+        this.#path,
+        line,
+        `it has no id in ${show(this.#id)}; fill it in, or give --no-id to number the rows`,
+      );
+    }
+    const entries: [string, unknown][] = [["id", String(id)]];
+    for (const [property, columns] of this.#sources) {
+      const cells = columns.map((column) => values[column]).filter((cell) => cell !== undefined && cell !== null);
+      if (cells.length > 0) entries.push([property, cells.length > 1 ? cells.join("\n") : cells[0]]);
+    }
+    for (const name in values) {
+      // A column whose name is needed for another's part keeps its values under a name of its own.
+      if (!this.#taken.has(name) && values[name] !== null) {
+        entries.push([this.#reserved.has(name) ? `${name}_` : name, values[name]]);
+      }
+    }
+    return Object.fromEntries(entries) as Document;
+  }
+}
+
+function longestColumn(sample: readonly Row[], names: readonly string[]): string | undefined {
+  // Letters count, not dates or addresses; and a Chinese character says as much as three of them.
+  const weight = (cell: unknown) =>
+    typeof cell !== "string" || /^\w+:\/\/\S+$/.test(cell)
+      ? 0
+      : cell.replace(/\P{L}/gu, "").replace(/\p{Ideographic}/gu, "...").length;
+  const totals = names.map((name) => sample.reduce((sum, { values }) => sum + weight(values[name]), 0));
+  const most = Math.max(0, ...totals);
+  return most > 0 ? names[totals.indexOf(most)] : undefined;
+}

@@ -1,0 +1,70 @@
+import { Buffer } from "node:buffer";
+import { show } from "../../core/options.ts";
+import type { ReadingFlags } from "../flags.ts";
+import type { Reader, Row } from "./row.ts";
+import { decode, InputError, peek, readBytes, sizeOf } from "./source.ts";
+
+/** Each reader's library is loaded when a file needs it. */
+const READERS: Record<string, () => Promise<Reader>> = {
+  text: async () => (await import("./pages.ts")).readPlainText,
+  markdown: async () => (await import("./pages.ts")).readMarkdown,
+  html: async () => (await import("./pages.ts")).readHtml,
+  csv: async () => (await import("./csv.ts")).readCsv,
+  xlsx: async () => (await import("./xlsx.ts")).readXlsx,
+  json: async () => (await import("./json.ts")).readJson,
+  jsonl: async () => (await import("./json.ts")).readJsonLines,
+};
+const ALIASES: Record<string, string> = {
+  txt: "text",
+  md: "markdown",
+  htm: "html",
+  xhtml: "html",
+  tsv: "csv",
+  ndjson: "jsonl",
+};
+
+function formatNamed(name: string): string | undefined {
+  name = name.toLowerCase();
+  return Object.hasOwn(ALIASES, name) ? ALIASES[name] : Object.hasOwn(READERS, name) ? name : undefined;
+}
+
+/** The format that a file's extension stands for. */
+export function formatOf(path: string): string | undefined {
+  return formatNamed(/\.(\w+)(?:\.gz)?$/i.exec(path.replace(/\.gz$/i, ""))?.[1] ?? "");
+}
+
+/** The format of content that has no telling name, as standard input has not. */
+function sniff(start: string, flags: ReadingFlags): string {
+  if (/^\s*\{.*\}\s*(?:[\r\n]|$)/.test(start) || /^\s*\{".{60000}/.test(start)) return "jsonl";
+  if (/^\s*(?:\{\s*"|\[\s*[{"])/.test(start)) return "json";
+  if (/^\s*<(?:!doctype|html|\?xml)/i.test(start)) return "html";
+  const isTable = flags.text || flags.id || flags.by || flags.fields ||
+    /^(?:.{0,200}[,;\t])?"?(?:id|text|title)"?(?:[,;\t].{0,200})?[\r\n]/i.test(start);
+  return isTable && !flags.lines ? "csv" : flags.split ? "markdown" : "text";
+}
+
+/** The rows of a file, and whether they are pages: documents that have their parts already. */
+export async function openRows(
+  path: string,
+  flags: ReadingFlags,
+  onBytes: (count: number) => void,
+): Promise<{ rows: AsyncIterable<readonly Row[]>; arePages: boolean }> {
+  let format = flags.format === undefined ? formatOf(path) : formatNamed(flags.format);
+  if (flags.format !== undefined && !format) {
+    throw new TypeError(`--format ${show(flags.format)} is not one of ${Object.keys(READERS).join(", ")}, tsv`);
+  }
+  const [seen, bytes] = await peek(readBytes(path, onBytes), (seen) => sizeOf(seen) < 8);
+  const magic = Buffer.concat(seen, 8).toString("latin1");
+  if (magic.startsWith("PK\x03\x04") && (format === undefined || format === "csv")) format = "xlsx";
+  if (magic.startsWith("%PDF-") || magic.startsWith("\xd0\xcf\x11\xe0")) {
+    throw new InputError(
+      path,
+      undefined,
+      "PDF and old Office files cannot be read; save it as text, HTML, CSV or xlsx",
+    );
+  }
+  const [start, text] = await peek(decode(path, bytes, flags.encoding), (seen) => !format && sizeOf(seen) < 1 << 16);
+  format ??= sniff(start.join(""), flags);
+  const arePages = format === "markdown" || format === "html" || (format === "text" && !flags.lines);
+  return { rows: (await READERS[format]())({ path, flags, bytes, text }), arePages };
+}

@@ -1,0 +1,19 @@
+import type { ReadingFlags } from "../flags.ts";
+
+/** One record of a file, before its columns are given their parts. */
+export interface Row {
+  readonly line: number | undefined;
+  readonly values: Record<string, unknown>;
+}
+
+/** A file that is being read. */
+export interface Input {
+  readonly path: string;
+  readonly flags: ReadingFlags;
+  readonly bytes: AsyncIterable<Uint8Array>;
+  /** The same content, decoded. A reader takes one or the other. */
+  readonly text: AsyncIterable<string>;
+}
+
+/** Gives the rows of a file, a batch at a time. */
+export type Reader = (input: Input) => AsyncIterable<readonly Row[]>;
