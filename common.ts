@@ -4,8 +4,10 @@ export type {
   CorpusStatistics,
   DocumentStatistics,
   Feedback,
+  LatentModel,
   Model,
   Space,
+  SparseMatrix,
   TermStatistics,
   Weigh,
 } from "./core/model.ts";
@@ -46,3 +48,16 @@ export {
   type RetrievalScores,
 } from "./mining/evaluate.ts";
 export { checkPlugin } from "./testing/check_plugin.ts";
+export { hybrid, type HybridOptions } from "./lsa/hybrid.ts";
+export { lsa, type LsaOptions } from "./lsa/lsa.ts";
+export * from "./svd.ts";
+export { type LatentSpace, latentSpace } from "./lsa/latent_space.ts";
+export {
+  expansionOf,
+  type RelatedOptions,
+  type RelatedWord,
+  relatedWords,
+  type SynonymGroupOptions,
+  synonymGroups,
+} from "./lsa/related.ts";
+export { type Pole, type Topic, type TopicOptions, topics } from "./lsa/topics.ts";

@@ -46,6 +46,36 @@ export interface Space {
   query?(term: TermStatistics, feedback: Feedback): Weigh;
 }
 
+/** A sparse matrix in compressed rows (CSR). */
+export interface SparseMatrix {
+  /** The number of rows. */
+  readonly rows: number;
+  /** The number of columns. */
+  readonly columns: number;
+  /** Row `r` is the entries from `offsets[r]` to before `offsets[r + 1]`. */
+  readonly offsets: ArrayLike<number>;
+  /** Each entry's column. */
+  readonly indices: ArrayLike<number>;
+  /** Each entry's value. */
+  readonly values: ArrayLike<number>;
+}
+
+/** Says what the vectors are in two steps: words are weighed, and the weights are projected onto a few dimensions. */
+export interface LatentModel extends Plugin {
+  /** The model that weighs the words. */
+  readonly weighting: Reference<Model>;
+  /** Whether each text's weights are scaled to length 1 before the projection. */
+  readonly normalize: boolean;
+  /** The least number of documents that a word must be in, and the most words, for a corpus of this size. */
+  vocabulary(documents: number): { readonly minDocuments: number; readonly maxWords: number };
+  /** From the word-by-document matrix: a row of `s.length` numbers in `u` for each word, and each dimension's strength. */
+  project(matrix: SparseMatrix): { readonly u: ArrayLike<number>; readonly s: ArrayLike<number> };
+  /** A model whose ranking is mixed in, and the share that the projection keeps. */
+  readonly blend?: { readonly model: Reference<Model>; share(corpus: CorpusStatistics): number };
+  /** The similarity to use when the pipeline names none. Default: `inner-product`. */
+  readonly similarity?: Reference<Similarity>;
+}
+
 /**
  * Says what the vectors are: one dimension for each term.
  *

@@ -1,4 +1,4 @@
-import type { Model } from "./model.ts";
+import type { LatentModel, Model } from "./model.ts";
 import { checkValue, FUNCTION, oneOf, REFERENCE, show, STRING } from "./options.ts";
 import type { Plugin, Reference } from "./plugin.ts";
 import type { Segmenter } from "./segmenter.ts";
@@ -9,7 +9,7 @@ export interface Plugins {
   /** Says where the words are. */
   segmenter: Segmenter;
   /** Says what the vectors are. */
-  model: Model;
+  model: Model | LatentModel;
   /** Scores two vectors. */
   similarity: Similarity;
 }
@@ -18,7 +18,7 @@ export interface Plugins {
 // deno-lint-ignore no-explicit-any
 export type Factory<P extends Plugin> = (options: any) => P;
 
-const METHODS = { segmenter: ["segment"], model: ["fit"], similarity: ["score"] } as const;
+const METHODS = { segmenter: ["segment"], model: ["fit", "project"], similarity: ["score"] } as const;
 const KIND = oneOf(...Object.keys(METHODS));
 
 function implementsKind<K extends keyof Plugins>(kind: K, value: object | undefined): value is Plugins[K] {

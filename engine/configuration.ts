@@ -1,5 +1,5 @@
 import { LIMITS } from "../core/limits.ts";
-import type { Model } from "../core/model.ts";
+import type { LatentModel, Model } from "../core/model.ts";
 import {
   BOOLEAN,
   checkOptions,
@@ -25,7 +25,7 @@ import type { Field } from "./document.ts";
 /** How documents are scored. These can change without indexing again. */
 export interface RankingOptions {
   /** Default: `"bm25"`. */
-  readonly model?: Reference<Model>;
+  readonly model?: Reference<Model | LatentModel>;
   /** Default: the model's own. */
   readonly similarity?: Reference<Similarity>;
   /** Groups of words or phrases that mean the same. A query for one also finds the others. */
@@ -56,7 +56,7 @@ export interface Defaults {
 /** Pipeline options, checked and with every plugin made. */
 export interface Configuration {
   readonly segmenter: Segmenter;
-  readonly model: Model;
+  readonly model: Model | LatentModel;
   readonly similarity: Similarity;
   readonly terms: Required<TermOptions>;
   readonly fields: readonly Field[];
@@ -91,7 +91,7 @@ export function configure(options: PipelineOptions, defaults: Defaults): Configu
 
 export function resolveRanking(
   registry: Registry,
-  modelReference: Reference<Model>,
+  modelReference: Reference<Model | LatentModel>,
   similarity: Reference<Similarity> | undefined,
 ): Pick<Configuration, "model" | "similarity"> {
   const model = registry.create("model", modelReference);

@@ -3,6 +3,7 @@ import type { Registry } from "../core/registry.ts";
 import { type Defaults, REGISTRY, restoreConfiguration } from "./configuration.ts";
 import { Pipeline } from "./pipeline.ts";
 import { readCollection } from "./saved/collection_sections.ts";
+import { readLatent } from "./saved/latent_sections.ts";
 import { only, parseJson, type Sections } from "./saved/sections.ts";
 import { type ByteReader, sectionsFrom, sectionsFromStream } from "./saved/sources.ts";
 
@@ -44,5 +45,6 @@ function restore(sections: Sections, registry: Registry): Pipeline {
   const pipeline = new Pipeline(restoreConfiguration(parseJson(only(sections, "CONF")), registry));
   pipeline.notes = parseJson(only(sections, "NOTE"));
   readCollection(pipeline.collection, sections);
+  if (pipeline.latent) readLatent(pipeline.latent, sections);
   return pipeline;
 }

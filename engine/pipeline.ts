@@ -1,5 +1,5 @@
 import { LIMITS, overLimit } from "../core/limits.ts";
-import type { Model } from "../core/model.ts";
+import type { LatentModel, Model } from "../core/model.ts";
 import { checkOptions, checkValue, listOf, STRING } from "../core/options.ts";
 import type { Segmenter } from "../core/segmenter.ts";
 import type { Similarity } from "../core/similarity.ts";
@@ -14,11 +14,13 @@ import {
   resolveRanking,
   saveConfiguration,
 } from "./configuration.ts";
+import { createRankers, type Rankers } from "./create_ranker.ts";
 import { asBatch, assemble, checkId, type Document, type StoredDocument } from "./document.ts";
 import { checkProperty, type FacetCount, type Scalar, sortFacets, valuesOf } from "./filter.ts";
+import type { LatentRanker } from "./latent/latent_ranker.ts";
 import { Planner, type QueryPlan } from "./query/plan.ts";
-import type { Ranker } from "./ranker.ts";
 import { writeCollection } from "./saved/collection_sections.ts";
+import { writeLatent } from "./saved/latent_sections.ts";
 import { jsonSection, type Section, writeSections } from "./saved/sections.ts";
 import {
   type Hit,
@@ -30,7 +32,6 @@ import {
   type SearchOptions,
 } from "./search_options.ts";
 import { Searcher } from "./searcher.ts";
-import { SparseRanker } from "./sparse_ranker.ts";
 
 /**
  * Documents, and one way to search and compare them. Make one with `createPipeline` or `loadPipeline`.
@@ -49,17 +50,17 @@ export class Pipeline {
   readonly #configuration: Configuration;
   readonly #collection: Collection;
   readonly #planner: Planner;
-  readonly #ranker: Ranker;
+  readonly #rankers: Rankers;
   readonly #searcher: Searcher;
 
   /** @internal */
-  constructor(configuration: Configuration, collection?: Collection) {
-    const { segmenter, terms, fields, model, similarity, synonyms } = configuration;
+  constructor(configuration: Configuration, collection?: Collection, sibling?: Rankers) {
+    const { segmenter, terms, fields, synonyms } = configuration;
     this.#configuration = configuration;
     this.#collection = collection ??= new Collection(new Analyzer(segmenter, terms), fields);
     this.#planner = new Planner(collection.analyzer, new Synonyms(collection.analyzer, synonyms), this.fields);
-    this.#ranker = new SparseRanker(collection, model, similarity);
-    this.#searcher = new Searcher(collection, this.#ranker, similarity);
+    this.#rankers = createRankers(collection, configuration, sibling);
+    this.#searcher = new Searcher(collection, this.#rankers.ranker);
   }
 
   /** The number of documents. */
@@ -78,7 +79,7 @@ export class Pipeline {
   }
 
   /** Its model. */
-  get model(): Model {
+  get model(): Model | LatentModel {
     return this.#configuration.model;
   }
 
@@ -96,6 +97,11 @@ export class Pipeline {
   get collection(): Collection {
     this.#collection.followSegmenter();
     return this.#collection;
+  }
+
+  /** @internal */
+  get latent(): LatentRanker | undefined {
+    return this.#rankers.latent;
   }
 
   /** Adds one document or many. A known id is replaced. If any document is refused, nothing changes. */
@@ -140,7 +146,7 @@ export class Pipeline {
 
   /** The similarity of two texts, each weighed as a document of this corpus would be. */
   compare(a: string, b: string): number {
-    return this.#searcher.score(this.#ranker.compare(this.bagOf(a), this.bagOf(b)));
+    return this.#searcher.score(this.#rankers.ranker.compare(this.bagOf(a), this.bagOf(b)));
   }
 
   /** How many documents match. An empty query matches all. */
@@ -165,6 +171,13 @@ export class Pipeline {
     }));
   }
 
+  /** Fits a latent model to the documents as they are now. Other models are always up to date, and need no call. */
+  refit(): this {
+    this.#collection.followSegmenter();
+    this.latent?.refit().catchUp();
+    return this;
+  }
+
   /** Another way to rank the same documents, with no indexing. An edit through either pipeline shows in both. */
   using(options: RankingOptions): Pipeline {
     checkOptions("change the ranking", options, RANKING_RULES);
@@ -172,7 +185,11 @@ export class Pipeline {
     const similarity = options.similarity ?? (options.model === undefined ? current.similarity : undefined);
     const ranking = resolveRanking(current.registry, options.model ?? current.model, similarity);
     const synonyms = structuredClone(options.synonyms ?? current.synonyms);
-    const other = new Pipeline({ ...current, ...ranking, synonyms }, this.#collection);
+    const other = new Pipeline(
+      { ...current, ...ranking, synonyms },
+      this.#collection,
+      ranking.model === current.model ? this.#rankers : undefined,
+    );
     other.notes = this.notes;
     return other;
   }
@@ -209,12 +226,13 @@ export class Pipeline {
     yield jsonSection("CONF", saveConfiguration(this.#configuration));
     yield jsonSection("NOTE", this.notes);
     yield* writeCollection(this.#collection);
+    if (this.latent) yield* writeLatent(this.latent);
   }
 
-  #plan(query: string, { syntax }: MatchOptions): QueryPlan {
+  #plan(query: string, { syntax, expand }: SearchOptions): QueryPlan {
     if (typeof query !== "string") checkValue("search", "the query", query, STRING);
     this.#collection.followSegmenter();
-    return this.#planner.plan(query, syntax);
+    return this.#planner.plan(query, syntax, expand);
   }
 
   #matches(query: string, options: MatchOptions): readonly number[] {

@@ -1,6 +1,7 @@
 import type { TermKey } from "../text/term.ts";
 import type { Bag } from "./bag.ts";
-import type { Ranked } from "./best.ts";
+import { Best, type Ranked } from "./best.ts";
+import type { IdOrder } from "./id_order.ts";
 
 /** What to rank documents against. */
 export interface Probe {
@@ -25,10 +26,23 @@ export interface Selection {
 
 /** Scores a collection's documents under one model and one similarity. */
 export interface Ranker {
+  /** What turns a merit into a score: −1 for a distance, and otherwise 1. */
+  readonly sign: number;
   /** The best documents, best first. */
   rank(probe: Probe, selection: Selection): Ranked[];
+  /** Visits every match, or else every document `within`. */
+  scoreAll(probe: Probe, within: readonly number[] | undefined, visit: (document: number, merit: number) => void): void;
   /** What each term of the probe adds to its dot product with each of `documents`. */
   explain(probe: Probe, documents: readonly number[]): Map<TermKey, number>[];
   /** The score of two texts, both weighed as documents. */
   compare(a: Bag, b: Bag): number;
+}
+
+/** `rank`, for a ranker that must score every document anyway. */
+export function rankAll(ranker: Ranker, probe: Probe, { limit, within, accepts }: Selection, order: IdOrder): Ranked[] {
+  const best = new Best(limit, order);
+  ranker.scoreAll(probe, within, (document, merit) => {
+    if (best.admits(document, merit) && (accepts === undefined || accepts(document))) best.add(document, merit);
+  });
+  return best.sorted();
 }

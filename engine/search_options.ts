@@ -1,4 +1,15 @@
-import { BOOLEAN, either, integerIn, listOf, OBJECT, oneOf, type Rule, rule } from "../core/options.ts";
+import {
+  BOOLEAN,
+  either,
+  integerIn,
+  isRecord,
+  listOf,
+  OBJECT,
+  oneOf,
+  POSITIVE,
+  type Rule,
+  rule,
+} from "../core/options.ts";
 import type { StoredDocument } from "./document.ts";
 import type { FeedbackOptions } from "./feedback.ts";
 import type { Filter } from "./filter.ts";
@@ -32,6 +43,8 @@ export interface HitOptions {
 
 /** Options of `search`. */
 export interface SearchOptions extends MatchOptions, HitOptions {
+  /** More words to look for, each with its weight beside 1 for a word of the query. `expansionOf` finds some. */
+  readonly expand?: Readonly<Record<string, number>>;
   /** Ids of documents known to be relevant. The model weighs the query's terms by them. */
   readonly relevant?: readonly (string | number)[];
   /** Add the words that mark the `relevant` documents or, without those, the first hits. */
@@ -82,5 +95,6 @@ export const SEARCH_RULES: Record<string, Rule> = {
   ...MATCH_RULES,
   ...HIT_RULES,
   relevant: listOf(rule("an id", (x) => typeof x === "string" || typeof x === "number")),
+  expand: rule("an object of weights above 0", (x) => isRecord(x) && Object.values(x).every(POSITIVE.accepts)),
   feedback: either(BOOLEAN, OBJECT),
 };

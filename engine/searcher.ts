@@ -1,5 +1,4 @@
-import type { Similarity } from "../core/similarity.ts";
-import { SPELLING, STOP_WORD, WORD } from "../text/term.ts";
+import { SPELLING, STOP_WORD } from "../text/term.ts";
 import { bagOf } from "./bag.ts";
 import type { Collection } from "./collection.ts";
 import { checkId } from "./document.ts";
@@ -28,17 +27,15 @@ function remembered(test: Test): Test {
 export class Searcher {
   readonly #collection: Collection;
   readonly #ranker: Ranker;
-  readonly #sign: number;
 
-  constructor(collection: Collection, ranker: Ranker, similarity: Similarity) {
+  constructor(collection: Collection, ranker: Ranker) {
     this.#collection = collection;
     this.#ranker = ranker;
-    this.#sign = similarity.order === "ascending" ? -1 : 1;
   }
 
   /** Turns a ranker's merit back into a score. Adding 0 turns −0 into 0. */
   score(merit: number): number {
-    return this.#sign * merit + 0;
+    return this.#ranker.sign * merit + 0;
   }
 
   search(plan: QueryPlan, options: SearchOptions): Hit[] {
@@ -115,8 +112,7 @@ export class Searcher {
       const kind = terms.kinds[term];
       if (kind === STOP_WORD || index.read(term) === 0) continue;
       // A spelling scores as the word that it spells.
-      const word = kind === SPELLING && analyzer.occurrences(terms.text(term)).find((o) => o.kind === WORD)?.key;
-      plan.suggest(word || terms.key(term), 0.5 ** edits);
+      plan.suggest(kind === SPELLING ? analyzer.keyOfWord(terms.text(term)) : terms.key(term), 0.5 ** edits);
     }
     return found.keys();
   }

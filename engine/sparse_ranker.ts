@@ -11,7 +11,8 @@ import { classifyNorms, ignoredNorms, type Norms } from "./norms.ts";
 import type { Probe, Ranker, Selection } from "./ranker.ts";
 import { indexOf } from "./sorted.ts";
 import { TermList } from "./term_list.ts";
-import { meritOf, type QueryTerm } from "./top_k/search.ts";
+import { eachDot } from "./top_k/exact.ts";
+import { meritOf, type QueryTerm, type Search } from "./top_k/search.ts";
 import { topK } from "./top_k/top_k.ts";
 import { corpusOf, IndexedTerm, UNSEEN_TERM, Weighting } from "./weighting.ts";
 
@@ -21,6 +22,7 @@ const NO_FEEDBACK = { relevant: 0, containing: 0 };
 
 /** Ranks in the space of terms. A term is weighed when a query first uses it, so an edit costs almost nothing. */
 export class SparseRanker implements Ranker {
+  readonly sign: number;
   readonly #collection: Collection;
   readonly #model: Model;
   readonly #similarity: Similarity;
@@ -32,21 +34,40 @@ export class SparseRanker implements Ranker {
   readonly #norms = new Map<boolean, Norms>();
 
   constructor(collection: Collection, model: Model, similarity: Similarity) {
+    this.sign = similarity.order === "ascending" ? -1 : 1;
     this.#collection = collection;
     this.#model = model;
     this.#similarity = similarity;
   }
 
-  rank(probe: Probe, { limit, within, accepts }: Selection): Ranked[] {
-    if (!this.#catchUp()) return [];
-    const withStopWords = hasOnlyStopWords(probe.bag), similarity = this.#similarity;
-    const terms = this.#vector(probe, withStopWords);
-    if (terms.length === 0 && within === undefined) return [];
+  rank(probe: Probe, selection: Selection): Ranked[] {
+    const search = this.#search(probe, selection);
+    return search ? blame("similarity", this.#similarity, () => topK(search)) : [];
+  }
+
+  scoreAll(
+    probe: Probe,
+    within: readonly number[] | undefined,
+    visit: (document: number, merit: number) => void,
+  ): void {
+    const search = this.#search(probe, { limit: Infinity, within });
+    if (search === undefined) return;
+    const { similarity, qq, norms: { values } } = search;
+    blame(
+      "similarity",
+      similarity,
+      () => eachDot(search, (d, dot) => visit(d, meritOf(similarity, dot, qq, values?.[d] ?? 0))),
+    );
+  }
+
+  #search(probe: Probe, { limit, within, accepts }: Selection): Search | undefined {
+    if (!this.#catchUp()) return undefined;
+    const withStopWords = hasOnlyStopWords(probe.bag), terms = this.#vector(probe, withStopWords);
+    if (terms.length === 0 && within === undefined) return undefined;
     let qq = 0;
     for (const { weight } of terms) qq += weight * weight;
     const norms = this.#normsOf(withStopWords), order = this.#collection.idOrder;
-    const search = { terms, qq, norms, similarity, order, limit, within, accepts };
-    return blame("similarity", similarity, () => topK(search));
+    return { terms, qq, norms, similarity: this.#similarity, order, limit, within, accepts };
   }
 
   explain(probe: Probe, documents: readonly number[]): Map<TermKey, number>[] {

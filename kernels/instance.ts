@@ -18,6 +18,12 @@ export interface Kernels {
     found: number,
     most: number,
   ): number;
+  sparseTimesPanel(offsets: number, indices: number, values: number, rows: number, x: number, out: number): void;
+  transposeTimesPanel(offsets: number, indices: number, values: number, rows: number, y: number, out: number): void;
+  panelsInner(panels: number, count: number, w: number, rows: number, blocks: number): void;
+  panelsCombine(panels: number, count: number, blocks: number, rows: number, w: number): void;
+  dotEach(table: number, count: number, width: number, x: number, out: number): void;
+  addVectors(table: number, width: number, indices: number, values: number, count: number, out: number): void;
 }
 
 let compiled: WebAssembly.Module | undefined;
@@ -26,6 +32,11 @@ let compiled: WebAssembly.Module | undefined;
 export function createKernels(bytes: number): Kernels {
   compiled ??= new WebAssembly.Module(fromBase64(KERNELS));
   const kernels = new WebAssembly.Instance(compiled).exports as unknown as Kernels;
-  kernels.memory.grow(Math.ceil(bytes / PAGE));
+  growTo(kernels, bytes);
   return kernels;
+}
+
+/** Makes the memory at least `bytes` long. If it grows, every view of it must be made again. */
+export function growTo({ memory }: Kernels, bytes: number): void {
+  if (bytes > memory.buffer.byteLength) memory.grow(Math.ceil((bytes - memory.buffer.byteLength) / PAGE));
 }

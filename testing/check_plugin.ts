@@ -1,8 +1,8 @@
 import { describe } from "../core/plugin.ts";
 import { type Factory, type Plugins, Registry } from "../core/registry.ts";
-import { modelLaws, segmenterLaws, similarityLaws } from "./laws.ts";
+import { anyModelLaws, segmenterLaws, similarityLaws } from "./laws.ts";
 
-const LAWS = { segmenter: segmenterLaws, model: modelLaws, similarity: similarityLaws };
+const LAWS = { segmenter: segmenterLaws, model: anyModelLaws, similarity: similarityLaws };
 
 /**
  * Tries a plugin against the laws of its interface, on seeded inputs that include the edge cases. It returns one

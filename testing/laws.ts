@@ -1,5 +1,5 @@
 // Each function yields a sentence for every law that a plugin breaks.
-import type { Model, TermStatistics, Weigh } from "../core/model.ts";
+import type { LatentModel, Model, TermStatistics, Weigh } from "../core/model.ts";
 import type { Segmenter } from "../core/segmenter.ts";
 import type { Similarity } from "../core/similarity.ts";
 import { seededRandom } from "../util/random.ts";
@@ -56,7 +56,31 @@ export function* segmenterLaws(segmenter: Segmenter, twin: Segmenter): Generator
   }
 }
 
-export function* modelLaws(model: Model, twin: Model): Generator<string> {
+export function anyModelLaws(model: Model | LatentModel, twin: Model | LatentModel): Generator<string> {
+  return "project" in model ? latentLaws(model, twin as LatentModel) : modelLaws(model, twin as Model);
+}
+
+function* latentLaws(model: LatentModel, twin: LatentModel): Generator<string> {
+  const matrices = [
+    { rows: 0, columns: 0, offsets: [0], indices: [], values: [] },
+    { rows: 1, columns: 2, offsets: [0, 1], indices: [0], values: [0] },
+    { rows: 3, columns: 3, offsets: [0, 2, 4, 5], indices: [0, 1, 0, 1, 2], values: [1, 2, 1, 2, 3] },
+  ];
+  for (const matrix of matrices) {
+    const [own, again, restored] = [model, model, twin].map((plugin) => plugin.project(matrix));
+    const u = Array.from(own.u), where = `for ${JSON.stringify(matrix)}`;
+    if (u.length !== matrix.rows * own.s.length) {
+      yield `u must have s.length numbers for each word: it has ${u.length} ${where}`;
+    } else if (!u.every(Number.isFinite)) yield `u must be finite: ${u} ${where}`;
+    else if (`${u}` !== `${Array.from(again.u)}`) {
+      yield `the same matrix must give the same projection: it differs ${where}`;
+    } else if (`${u}` !== `${Array.from(restored.u)}`) {
+      yield `its saved options must restore it: the projection differs ${where}`;
+    }
+  }
+}
+
+function* modelLaws(model: Model, twin: Model): Generator<string> {
   const random = seededRandom(1), upTo = (most: number) => 1 + Math.floor(random() ** 2 * most);
   for (let trial = 0; trial < TRIALS; trial++) {
     // The edges come often: one document, a term in every document, and all documents relevant.

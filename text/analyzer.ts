@@ -19,7 +19,7 @@ import {
 } from "./term.ts";
 import type { TermOptions } from "./term_options.ts";
 import { ABSENT, TermTable } from "./term_table.ts";
-import { normalizeWord, termsOfToken } from "./token_terms.ts";
+import { normalizeWord, stemOf, termsOfToken } from "./token_terms.ts";
 import { withRoom } from "../util/with_room.ts";
 
 /** One occurrence of a term in a text. */
@@ -70,6 +70,11 @@ export class Analyzer {
   /** `word` folded as a term is, but not stemmed. */
   normalize(word: string): string {
     return normalizeWord(fold(word, this.#fold), this.options);
+  }
+
+  /** The term that one whole word stands for. */
+  keyOfWord(word: string): TermKey {
+    return keyOf(WORD, stemOf(this.normalize(word.trim()), this.options));
   }
 
   isStopWord(word: string): boolean {

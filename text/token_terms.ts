@@ -32,6 +32,10 @@ export function normalizeWord(word: string, options: Required<TermOptions>): str
   return word;
 }
 
+export function stemOf(word: string, options: Required<TermOptions>): string {
+  return options.stem && /^[a-z][a-z']+$/.test(word) ? stem(word) : word;
+}
+
 /** The terms of a folded token. */
 export function termsOfToken(token: string, options: Required<TermOptions>, stopWords: Set<string>): TokenTerm[] {
   const terms: TokenTerm[] = [];
@@ -39,7 +43,7 @@ export function termsOfToken(token: string, options: Required<TermOptions>, stop
     const end = start + written.length;
     const word = normalizeWord(options.punctuation ? written.replace(/(?<=\d),(?=\d)/g, "") : written, options);
     if (stopWords.has(word)) return terms.push({ text: word, role: STOP_WORD | sequence, start, end });
-    const text = options.stem && /^[a-z][a-z']+$/.test(word) ? stem(word) : word;
+    const text = stemOf(word, options);
     terms.push({ text, role: WORD | sequence, start, end });
     if (text !== word) terms.push({ text: word, role: SPELLING, start, end });
   };

@@ -61,7 +61,13 @@ export class Planner {
     this.#fields = fields;
   }
 
-  plan(query: string, syntax = false): QueryPlan {
+  plan(query: string, syntax = false, expand?: Readonly<Record<string, number>>): QueryPlan {
+    const plan = this.#read(query, syntax);
+    for (const word in expand) this.#suggest(plan, word, expand[word]);
+    return plan;
+  }
+
+  #read(query: string, syntax: boolean): QueryPlan {
     if (query.length > LIMITS.queryLength) {
       throw overLimit("search", "the query's length", query.length, LIMITS.queryLength);
     }
@@ -89,11 +95,11 @@ export class Planner {
       plan.counts.set(key, (plan.counts.get(key) ?? 0) + 1);
       plan.boosts.set(key, kindWeight(key, kind));
     }
-    for (const synonym of this.#synonyms.find(text, occurrences)) this.suggestText(plan, synonym.text, synonym.weight);
+    for (const synonym of this.#synonyms.find(text, occurrences)) this.#suggest(plan, synonym.text, synonym.weight);
   }
 
   /** Adds the terms of a synonym. Its single characters are left out: alone they mean something else. */
-  suggestText(plan: QueryPlan, text: string, weight: number): void {
+  #suggest(plan: QueryPlan, text: string, weight: number): void {
     for (const { key, kind, inSequence } of withoutStopWords(this.#analyzer.occurrences(text), text.length)) {
       if (kind !== SUB_WORD || !inSequence || text.length === 1) plan.suggest(key, weight * kindWeight(key, kind));
     }

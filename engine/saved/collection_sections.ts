@@ -1,14 +1,12 @@
 // A collection is saved as its arrays stand in memory, so loading it is reading and checksumming.
 import type { Collection } from "../collection.ts";
 import { JsonColumn } from "../json_column.ts";
-import { jsonSection, only, parseJson, type Section, type Sections } from "./sections.ts";
-
-const IDS_PER_SECTION = 10_000;
+import { listSections, only, parseList, type Section, type Sections } from "./sections.ts";
 
 /** The sections of a collection that has no dead documents. */
 export function* writeCollection({ ids, index, texts, metadata }: Collection): Generator<Section> {
   const { terms, postings, slots } = index;
-  for (let i = 0; i < slots; i += IDS_PER_SECTION) yield jsonSection("IDS.", ids.slice(i, i + IDS_PER_SECTION));
+  yield* listSections("IDS.", ids);
   yield ["ROWS", index.rowLengths.subarray(0, slots * index.fields.length)];
   yield ["SIZE", index.sizes.subarray(0, 2 * slots)];
   yield ["KIND", terms.kinds.subarray(0, terms.size)];
@@ -26,7 +24,7 @@ export function* writeCollection({ ids, index, texts, metadata }: Collection): G
 /** Fills an empty collection. */
 export function readCollection(collection: Collection, sections: Sections): void {
   const { index } = collection, { terms, postings } = index;
-  collection.ids = (sections.get("IDS.") ?? []).flatMap((content) => parseJson<string[]>(content));
+  collection.ids = parseList(sections, "IDS.");
   index.slots = collection.ids.length;
   index.rowLengths = new Int32Array(only(sections, "ROWS"));
   index.sizes = new Float64Array(only(sections, "SIZE"));

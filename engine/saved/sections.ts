@@ -99,6 +99,15 @@ export function jsonSection(name: string, value: unknown): Section {
   return [name, new TextEncoder().encode(JSON.stringify(value))];
 }
 
+/** A list of strings, in sections short enough to be parsed as one string each. */
+export function* listSections(name: string, items: readonly string[]): Generator<Section> {
+  for (let i = 0; i < items.length; i += 5000) yield jsonSection(name, items.slice(i, i + 5000));
+}
+
+export function parseList(sections: Sections, name: string): string[] {
+  return (sections.get(name) ?? []).flatMap((content) => parseJson<string[]>(content));
+}
+
 export function parseJson<T>(content: ArrayBuffer): T {
   return JSON.parse(new TextDecoder().decode(content));
 }

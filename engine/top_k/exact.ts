@@ -17,11 +17,18 @@ function offer(
 
 /** Scores every match, by reading every list whole. */
 export function scoreAll(search: Search): Best {
-  const slots = search.norms.classes.length;
+  const best = new Best(search.limit, search.order);
+  eachDot(search, (document, dot) => offer(search, best, document, dot));
+  return best;
+}
+
+/** Visits every match with its dot product. */
+export function eachDot({ terms, norms, within }: Search, visit: (document: number, dot: number) => void): void {
+  const slots = norms.classes.length;
   const sums = dots = withRoom(dots, slots), seen = marks = withRoom(marks, slots);
   const found = matches = withRoom(matches, slots + 1);
   let count = 0;
-  for (const { list: { documents, weights }, weight } of search.terms) {
+  for (const { list: { documents, weights }, weight } of terms) {
     for (let p = 0; p < documents.length; p++) {
       const document = documents[p], wasSeen = seen[document];
       sums[document] = (wasSeen === 0 ? 0 : sums[document]) + weight * weights[p];
@@ -30,14 +37,12 @@ export function scoreAll(search: Search): Best {
       count += 1 - wasSeen;
     }
   }
-  const best = new Best(search.limit, search.order);
   try {
-    for (const document of search.within ?? []) offer(search, best, document, seen[document] ? sums[document] : 0);
-    for (let i = 0; i < count && search.within === undefined; i++) offer(search, best, found[i], sums[found[i]]);
+    if (within === undefined) { for (let i = 0; i < count; i++) visit(found[i], sums[found[i]]); }
+    else for (const document of within) visit(document, seen[document] ? sums[document] : 0);
   } finally {
     for (let i = 0; i < count; i++) seen[found[i]] = 0;
   }
-  return best;
 }
 
 /** Scores the first `count` of `documents` alone. It goes a term at a time, so that reads from memory overlap. */

@@ -1,0 +1,96 @@
+import type { CorpusStatistics, LatentModel, Model, TermStatistics } from "../../core/model.ts";
+import { blame, PluginError } from "../../core/plugin.ts";
+import { VectorTable } from "../../kernels/vector_table.ts";
+import { type TermKey, WORD } from "../../text/term.ts";
+import type { InvertedIndex } from "../inverted_index.ts";
+import { columnSquares, termMatrix, termsOfKind } from "../term_matrix.ts";
+import { corpusOf, IndexedTerm, UNSEEN_TERM, Weighting } from "../weighting.ts";
+
+/** What a fit learns. It stays as it is through later edits, so that old and new vectors can be compared. */
+export interface Fit {
+  readonly corpus: CorpusStatistics;
+  /** The words of the basis, commonest first. */
+  readonly words: readonly TermKey[];
+  /** Three numbers for each word: its documents, its count and its entropy. */
+  readonly statistics: Float64Array;
+  /** A row for each word. */
+  readonly u: VectorTable;
+  readonly s: Float64Array;
+}
+
+/** The dimensions of words outside the basis count this much in a dot product. Rare words are mostly noise. */
+export const OUTSIDE_SHARE = 0.25;
+
+/**
+ * Takes weighted words into a latent space. A word outside the basis, because it was rare or came later, keeps a
+ * dimension of its own and weighs as the rarest word does. So it can still be found, and no old vector ever changes.
+ */
+export class Projection {
+  readonly fit: Fit;
+  readonly weighting: Weighting;
+  /** Each basis word's row. */
+  readonly rows: ReadonlyMap<TermKey, number>;
+  readonly #normalize: boolean;
+
+  constructor(fit: Fit, model: LatentModel, weighting: Model) {
+    this.fit = fit;
+    this.weighting = new Weighting(weighting, fit.corpus);
+    this.rows = new Map(fit.words.map((key, row) => [key, row]));
+    this.#normalize = model.normalize;
+  }
+
+  /** The statistics of the word in a row, or of a word outside the basis. */
+  statistics(row: number | undefined): TermStatistics {
+    return row === undefined ? UNSEEN_TERM : statisticsAt(this.fit.statistics, row);
+  }
+
+  /** What a text's weights are multiplied by, given the sum of their squares. */
+  scale(squares: number): number {
+    return this.#normalize && squares > 0 ? 1 / Math.sqrt(squares) : 1;
+  }
+}
+
+function statisticsAt(all: Float64Array, row: number): TermStatistics {
+  return { documents: all[3 * row], count: all[3 * row + 1], entropy: all[3 * row + 2] };
+}
+
+/** Fits a latent model to the living documents of an index. */
+export function fitModel(index: InvertedIndex, model: LatentModel, weightingModel: Model): Fit {
+  const corpus = index.living > 0 ? corpusOf(index) : { documents: 3, averageLength: 1 };
+  const { minDocuments, maxWords } = blame("model", model, () => model.vocabulary(index.living));
+  const all = termsOfKind(index, WORD).map((term) => ({ term, documents: index.read(term), key: "" }));
+  const candidates = all.filter(({ documents }) => documents >= Math.max(1, minDocuments));
+  for (const word of candidates) word.key = index.terms.key(word.term);
+  const chosen = candidates.sort((a, b) => b.documents - a.documents || (a.key < b.key ? -1 : 1)).slice(0, maxWords);
+
+  const statistics = new Float64Array(3 * chosen.length);
+  chosen.forEach(({ term, documents }, row) => {
+    const { count, entropy } = new IndexedTerm(index, term, documents);
+    statistics.set([documents, count, entropy], 3 * row);
+  });
+  const weighting = new Weighting(weightingModel, corpus);
+  const matrix = termMatrix(
+    index,
+    chosen.map(({ term }) => term),
+    weighting,
+    0,
+    (row) => statisticsAt(statistics, row),
+  );
+  if (model.normalize) {
+    const outside = all.filter(({ key }) => key === "").concat(candidates.slice(chosen.length)).map(({ term }) => term);
+    const others = columnSquares(termMatrix(index, outside, weighting, 0, () => UNSEEN_TERM));
+    const scales = columnSquares(matrix).map((squares, document) => 1 / Math.sqrt(squares + others[document] || 1));
+    for (let p = 0; p < matrix.values.length; p++) matrix.values[p] *= scales[matrix.indices[p]];
+  }
+  const { u, s } = blame("model", model, () => model.project(matrix));
+  if (u?.length !== chosen.length * s?.length || !Array.prototype.every.call(u, Number.isFinite)) {
+    throw new PluginError("model", model, `"u" must hold s.length finite numbers for each word`);
+  }
+  return {
+    corpus,
+    words: chosen.map(({ key }) => key),
+    statistics,
+    u: VectorTable.from(u, chosen.length, s.length),
+    s: Float64Array.from(s),
+  };
+}

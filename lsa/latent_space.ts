@@ -1,0 +1,47 @@
+import type { Pipeline } from "../engine/pipeline.ts";
+import { latentOf, WordSpace } from "./word_space.ts";
+
+/** A copy of a pipeline's latent space. Its matrices are in rows: entry (i, k) is at `i * rank + k`. */
+export interface LatentSpace {
+  /** The number of dimensions, which is lower than was asked for if the corpus has no more. */
+  readonly rank: number;
+  /** The words of the rows of `u`, as the documents write them, commonest first. */
+  readonly words: string[];
+  /** The ids of the documents of the rows of `v`. */
+  readonly ids: string[];
+  /** U: a row for each word. */
+  readonly u: Float32Array;
+  /** Σ: the singular values, descending. */
+  readonly s: Float64Array;
+  /** V: a row for each document. One that was added after the fit is folded in. */
+  readonly v: Float32Array;
+  /** A document's vector, which is its row of V Σ. */
+  documentVector(id: string | number): Float32Array | undefined;
+  /** A word's vector, which is its row of U Σ. */
+  wordVector(word: string): Float32Array | undefined;
+  /** Folds a text in, by Uᵀ. */
+  foldIn(text: string): Float32Array;
+}
+
+/** U, Σ and V, with their words and documents. This and the other LSA functions fit a default `lsa` if need be. */
+export function latentSpace(pipeline: Pipeline): LatentSpace {
+  const space = new WordSpace(pipeline), { u, s, words } = space.fit, { table, projection } = space.vectors;
+  const { collection } = pipeline, living = collection.livingDocuments(), rank = s.length;
+  const v = new Float32Array(living.length * rank);
+  living.forEach((document, i) => v.set(table.at(document).map((value, k) => value / s[k]), i * rank));
+  const numbers = new Map(collection.numbers), ranker = latentOf(pipeline);
+  return {
+    rank,
+    words: words.map((_, row) => space.word(row)),
+    ids: living.map((document) => collection.ids[document]),
+    u: u.toArray(),
+    s: s.slice(),
+    v,
+    documentVector: (id) => numbers.has(String(id)) ? table.at(numbers.get(String(id))!).slice() : undefined,
+    wordVector(word) {
+      const row = projection.rows.get(collection.analyzer.keyOfWord(word));
+      return row === undefined ? undefined : u.at(row).map((value, k) => value * s[k]);
+    },
+    foldIn: (text) => ranker.fold({ bag: pipeline.bagOf(text) }).vector,
+  };
+}

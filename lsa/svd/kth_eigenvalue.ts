@@ -1,0 +1,41 @@
+const BISECTIONS = 24;
+
+/**
+ * The k-th largest eigenvalue of a symmetric band matrix, to about six digits, at a small part of the cost of finding
+ * them all. `rows[i]` holds row `i` up to the diagonal, and all eigenvalues lie between `least` and `most`.
+ */
+export function kthEigenvalue(
+  rows: readonly Float64Array[],
+  band: number,
+  k: number,
+  least: number,
+  most: number,
+): number {
+  const factors = rows.map(() => new Float64Array(band)),
+    pivots = new Float64Array(rows.length),
+    scaled = new Float64Array(band);
+  // By Sylvester's law, as many eigenvalues lie above `shift` as there are positive pivots in LDLᵀ of the shifted matrix.
+  function countAbove(shift: number): number {
+    let count = 0;
+    rows.forEach((row, i) => {
+      const own = factors[i], first = Math.max(0, i - band);
+      let pivot = row[i] - shift;
+      for (let j = first; j < i; j++) {
+        const other = factors[j];
+        let entry = row[j];
+        for (let m = first; m < j; m++) entry -= scaled[m - first] * other[m - j + band];
+        scaled[j - first] = entry;
+        pivot -= entry * (own[j - i + band] = entry / pivots[j]);
+      }
+      pivots[i] = pivot || least * 1e-9;
+      if (pivot > 0) count++;
+    });
+    return count;
+  }
+  for (let step = 0; step < BISECTIONS; step++) {
+    const middle = Math.sqrt(least * most);
+    if (countAbove(middle) >= k) least = middle;
+    else most = middle;
+  }
+  return least;
+}

@@ -1,0 +1,7 @@
+/**
+ * The truncated SVD alone, without the dictionary or the search engine.
+ *
+ * @module
+ */
+export type { SparseMatrix } from "./core/model.ts";
+export { type Svd, type SvdOptions, truncatedSvd } from "./lsa/svd/truncated_svd.ts";
