@@ -61,3 +61,15 @@ export {
   synonymGroups,
 } from "./lsa/related.ts";
 export { type Pole, type Topic, type TopicOptions, topics } from "./lsa/topics.ts";
+export {
+  clusterDocuments,
+  type ClusterOptions,
+  clusterWords,
+  type DocumentCluster,
+  type WordCluster,
+} from "./mining/clusters.ts";
+export { type DuplicateGroup, type DuplicateOptions, duplicates } from "./mining/duplicates.ts";
+export { type Features, features } from "./mining/features.ts";
+export { type GroupKeywords, groupKeywords, type Keyword, type KeywordOptions, keywords } from "./mining/keywords.ts";
+export { discoverWords, type DiscoveryOptions, type NewWord } from "./mining/new_words.ts";
+export type { PackedMatrix } from "./util/sparse.ts";

@@ -14,27 +14,15 @@
  *
  * @module
  */
-import { Registry } from "./core/registry.ts";
-import { configure, type Defaults, type PipelineOptions } from "./engine/configuration.ts";
+import { DEFAULTS } from "./defaults.ts";
+import { configure, type PipelineOptions } from "./engine/configuration.ts";
 import { load, type LoadOptions, loadStream } from "./engine/load.ts";
 import { Pipeline } from "./engine/pipeline.ts";
 import type { ByteReader } from "./engine/saved/sources.ts";
-import { MODELS } from "./models/built_in.ts";
-import { SEGMENTERS } from "./segmenters/built_in.ts";
-import { SIMILARITIES } from "./similarity/built_in.ts";
 
 export * from "./common.ts";
 export * from "./segment.ts";
-
-const DEFAULTS: Defaults = { registry: createRegistry, segmenter: "max-probability", model: "bm25" };
-
-/** A new registry of the built-in plugins, to which you can add your own. */
-export function createRegistry(): Registry {
-  return new Registry()
-    .registerAll("segmenter", SEGMENTERS)
-    .registerAll("model", MODELS)
-    .registerAll("similarity", SIMILARITIES);
-}
+export { createRegistry } from "./defaults.ts";
 
 /** An empty pipeline. The defaults are the best general choice: `max-probability`, `bm25` and `inner-product`. */
 export function createPipeline(options: PipelineOptions = {}): Pipeline {

@@ -34,9 +34,9 @@ export interface PipelineFlags extends SegmenterFlags, RankingFlags, ReadingFlag
   store?: boolean;
 }
 
-export interface OutputFlags {
-  output?: string;
-  force?: boolean;
+export interface ClusterFlags extends PipelineFlags {
+  clusters?: number;
+  seed?: number;
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {

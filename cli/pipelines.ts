@@ -38,8 +38,13 @@ export function indexingFlags(flags: PipelineFlags): string[] {
   return flags.store === false ? [...given, "no-store"] : given;
 }
 
+export function isUrl(place: string): boolean {
+  return /^https?:\/\//i.test(place);
+}
+
 /** A saved index, ranked as the flags say. */
 export async function openIndex(path: string, flags: RankingFlags & SegmenterFlags): Promise<Pipeline> {
+  if (isUrl(path)) throw new TypeError("only `index` and `search` can use an OpenSearch URL");
   const [fixed] = indexingFlags(flags);
   if (fixed) throw new TypeError(`--${fixed} cannot be changed on a saved index; give it to \`wenmai index\``);
   const pipeline = loadFromFile(path, { registry: await withModules(createRegistry(), flags.plugin) });

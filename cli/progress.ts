@@ -18,3 +18,9 @@ export function clearProgress(): void {
   lastDrawn = -Infinity;
   if (Deno.stderr.isTerminal()) write("\r\x1b[K", Deno.stderr);
 }
+
+/** Announces a step that cannot report its own progress. */
+export function showStep(share: number, label: string): void {
+  lastDrawn = -Infinity;
+  showProgress(share, label);
+}

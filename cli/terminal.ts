@@ -33,9 +33,14 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, Deno.stdout.isTerminal() ? 2 : undefined));
 }
 
+/** `text` without the user name and password of any URL in it. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/(\/\/?)[^/\s]*:\S*@/g, "$1");
+}
+
 /** One line on standard error, in place of any progress bar. */
 export function report(text: string): void {
-  write(`${Deno.stderr.isTerminal() ? "\r\x1b[K" : ""}${oneLine(text)}\n`, Deno.stderr);
+  write(`${Deno.stderr.isTerminal() ? "\r\x1b[K" : ""}${oneLine(withoutCredentials(text))}\n`, Deno.stderr);
 }
 
 /** Safe text in a style, if standard output shows styles. */

@@ -14,6 +14,11 @@ export interface Bm25Options {
   readonly idf?: "positive" | "robertson";
 }
 
+/** What a term that the query holds `count` times counts for. */
+export function saturated(count: number, k2: number): number {
+  return (k2 + 1) * count / (k2 + count);
+}
+
 /** Okapi BM25, the default model. */
 export function bm25(options: Bm25Options = {}): Model {
   const rules = { k1: numberIn(0), b: numberIn(0, 1), k2: numberIn(0), idf: oneOf("positive", "robertson") };
@@ -31,7 +36,7 @@ export function bm25(options: Bm25Options = {}): Model {
       },
       query(term, feedback) {
         const weight = logarithm(relevanceOdds(corpus, term, feedback)) / documentShare(corpus, term);
-        return (count) => weight * ((k2 + 1) * count / (k2 + count));
+        return (count) => weight * saturated(count, k2);
       },
     }),
   };

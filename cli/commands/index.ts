@@ -3,12 +3,16 @@ import { saveConfiguration } from "../../engine/configuration.ts";
 import { createPipeline, type Pipeline, type PipelineOptions } from "../../mod.ts";
 import type { PipelineFlags } from "../flags.ts";
 import { claimIndex, isIndexFile, loadFromFile } from "../index_file.ts";
-import { indexingFlags, optionsFrom } from "../pipelines.ts";
-import { clearProgress, showProgress } from "../progress.ts";
+import { indexingFlags, isUrl, optionsFrom } from "../pipelines.ts";
+import { clearProgress, showStep } from "../progress.ts";
 import { manifestOf, sync } from "../sync.ts";
 import { counted, print, printJson } from "../terminal.ts";
 
-export async function run(inputs: string[], flags: PipelineFlags & { output: string }): Promise<void> {
+export async function run(
+  inputs: string[],
+  flags: PipelineFlags & { output: string; shards?: number; replicas?: number },
+): Promise<void> {
+  if (isUrl(flags.output)) return await (await import("../remote.ts")).indexRemotely(inputs, flags);
   const options = await optionsFrom(flags);
   using file = claimIndex(flags.output);
   const old = isIndexFile(flags.output) ? loadFromFile(flags.output, { registry: options.registry }) : undefined;
@@ -19,7 +23,9 @@ export async function run(inputs: string[], flags: PipelineFlags & { output: str
     throw new RangeError(`there is no file to read in ${inputs.join(", ")}`);
   }
   if (pipeline !== old || changes.read + changes.removed > 0) {
-    clearProgress(), showProgress(NaN, "Saving");
+    // A saved fit spares every later search from making one.
+    if (pipeline.latent) showStep(NaN, "Fitting"), pipeline.refit();
+    showStep(NaN, "Saving");
     file.commit(pipeline.saveChunks());
     clearProgress();
   }

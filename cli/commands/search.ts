@@ -1,8 +1,8 @@
-import { fuse, type FusionOptions, type Hit, type SearchOptions } from "../../mod.ts";
+import { expansionOf, fuse, type FusionOptions, type Hit, type SearchOptions } from "../../mod.ts";
 import type { RankingFlags, SegmenterFlags } from "../flags.ts";
 import { type HitFlags, hitOptions, printHits } from "../hits.ts";
 import { naming, readText } from "../input/source.ts";
-import { openIndex } from "../pipelines.ts";
+import { isUrl, openIndex } from "../pipelines.ts";
 import { oneLine, print, printJson } from "../terminal.ts";
 
 interface Flags extends HitFlags, RankingFlags, SegmenterFlags {
@@ -10,6 +10,7 @@ interface Flags extends HitFlags, RankingFlags, SegmenterFlags {
   facet?: string[];
   relevant?: string[];
   feedback?: boolean;
+  related?: boolean;
   fuse?: string;
   fuseBy?: FusionOptions["by"];
 }
@@ -18,10 +19,14 @@ interface Flags extends HitFlags, RankingFlags, SegmenterFlags {
 const FUSION_DEPTH = 100;
 
 export async function run(index: string, words: string[], flags: Flags): Promise<void> {
-  const pipeline = await openIndex(index, flags), query = words.join(" ");
+  const query = words.join(" "), local = isUrl(index) ? undefined : await openIndex(index, flags);
+  if (flags.related && !local) throw new TypeError("--related cannot be used with OpenSearch");
+  await using remote = local ? undefined : await (await import("../remote.ts")).openRemote(index, flags);
+  const pipeline = local ?? remote!;
   const { syntax, relevant, feedback, limit, offset = 0 } = flags;
   const hasText = pipeline.configuration.fields.some(({ stored }) => stored);
-  const options: SearchOptions = { ...hitOptions(flags, hasText), syntax, relevant, feedback };
+  const expand = flags.related ? expansionOf(local!, query) : undefined;
+  const options: SearchOptions = { ...hitOptions(flags, hasText), syntax, relevant, feedback, expand };
   let hits: Hit[];
   if (flags.fuse === undefined) hits = await pipeline.search(query, options);
   else {

@@ -1,7 +1,7 @@
 import { isRecord } from "../../core/options.ts";
 import { describeError } from "../terminal.ts";
 import type { Input, Row } from "./row.ts";
-import { InputError, joined, linesOf } from "./source.ts";
+import { InputError, joined, linesOf, once } from "./source.ts";
 
 /** Parses JSON. An id too long for a number keeps its digits as a string. */
 function parse(text: string): unknown {
@@ -52,7 +52,7 @@ export async function* readJson({ path, text }: Input): AsyncGenerator<Row[]> {
   } catch (error) {
     // JSON Lines is often saved under this name.
     if (/^\s*\{.*\}\s*[\r\n]\s*\{/.test(content)) {
-      return yield* readJsonLines({ path, text: ReadableStream.from([content]) });
+      return yield* readJsonLines({ path, text: once(content) });
     }
     throw new InputError(
       path,

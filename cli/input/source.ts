@@ -59,6 +59,10 @@ export async function peek<T>(
   return [seen, all()];
 }
 
+export async function* once<T>(item: T): AsyncGenerator<T> {
+  yield item;
+}
+
 export function sizeOf(chunks: readonly { length: number }[]): number {
   return chunks.reduce((sum, { length }) => sum + length, 0);
 }

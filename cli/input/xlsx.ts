@@ -3,7 +3,7 @@ import readWorkbook from "npm:read-excel-file@^9.3.0/node";
 import { show } from "../../core/options.ts";
 import { describeError } from "../terminal.ts";
 import type { Input, Row } from "./row.ts";
-import { InputError } from "./source.ts";
+import { InputError, once } from "./source.ts";
 import { rowsOfTable } from "./table.ts";
 
 function textOf(cell: unknown): string {
@@ -27,5 +27,5 @@ export async function* readXlsx({ path, bytes, flags }: Input): AsyncGenerator<R
     );
   }
   const cells = chosen[0]?.data.map((row, i) => ({ line: i + 1, cells: row.map(textOf) })) ?? [];
-  yield* rowsOfTable(path, ReadableStream.from([cells]), flags);
+  yield* rowsOfTable(path, once(cells), flags);
 }

@@ -31,7 +31,7 @@ export class LatentRanker implements Ranker {
   readonly sign: number;
   readonly #collection: Collection;
   readonly #model: LatentModel;
-  readonly #weighting: Model;
+  readonly weighting: Model;
   readonly #similarity: Similarity;
   /** Shared with the rankers that differ from this one only in their similarity. */
   readonly state: { vectors?: DocumentVectors };
@@ -41,7 +41,7 @@ export class LatentRanker implements Ranker {
     this.sign = similarity.order === "ascending" ? -1 : 1;
     this.#collection = collection;
     this.#model = model;
-    this.#weighting = weighting;
+    this.weighting = weighting;
     this.#similarity = similarity;
     this.state = state;
   }
@@ -58,14 +58,14 @@ export class LatentRanker implements Ranker {
   }
 
   refit(): DocumentVectors {
-    return this.adopt(fitModel(this.#collection.index, this.#model, this.#weighting));
+    return this.adopt(fitModel(this.#collection.index, this.#model, this.weighting));
   }
 
   /** Takes a fit as its own, with no document folded in yet. */
   adopt(fit: Fit): DocumentVectors {
     return this.state.vectors = new DocumentVectors(
       this.#collection.index,
-      new Projection(fit, this.#model, this.#weighting),
+      new Projection(fit, this.#model, this.weighting),
     );
   }
 

@@ -1,8 +1,7 @@
-import { show } from "../../core/options.ts";
 import type { TermKey } from "../../text/term.ts";
 import { ABSENT } from "../../text/term_table.ts";
 import type { Collection } from "../collection.ts";
-import type { Condition, Pattern, TextCondition } from "./plan.ts";
+import { checkPhrase, type Condition, type Pattern, type TextCondition } from "./plan.ts";
 
 /** The documents that satisfy a condition. */
 export interface Matches {
@@ -92,13 +91,11 @@ export class Matcher {
     return { bits };
   }
 
-  #text({ keys, sequence, text, quoted, field }: TextCondition): Matches {
-    const collection = this.#collection;
+  #text(condition: TextCondition): Matches {
+    const collection = this.#collection, { keys, sequence, text, field } = condition;
     const { bits } = this.#combine("and", keys.map((key) => this.#withTerm(key, field)));
+    if (!checkPhrase(condition, collection.fields)) return { bits };
     const fields = field === undefined ? collection.fields.map((_, f) => f) : [field];
-    const isStored = fields.every((f) => collection.fields[f].stored);
-    if (quoted && !isStored) throw new TypeError(`Cannot search for the phrase ${show(text)}: the text is not stored`);
-    if (sequence.length < 2 || !isStored) return { bits };
     const wanted = `\n${sequence.join("\n")}\n`;
     // Chinese that is there to the letter needs no analysis.
     const isLiteral = collection.analyzer.options.subWords && /^\p{Ideographic}+$/u.test(text);

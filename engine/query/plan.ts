@@ -1,8 +1,10 @@
 import { LIMITS, overLimit } from "../../core/limits.ts";
+import { show } from "../../core/options.ts";
 import type { Analyzer, Occurrence } from "../../text/analyzer.ts";
 import { classAt, HAN } from "../../text/characters.ts";
 import type { Synonyms } from "../../text/synonyms.ts";
 import { SPELLING, STOP_WORD, SUB_WORD, type TermKey, WORD } from "../../text/term.ts";
+import type { Field } from "../document.ts";
 import { type Leaf, parseQuery, type Syntax } from "./parse.ts";
 
 /** Every word that begins with `text`, or that is within `distance` edits of it. */
@@ -22,6 +24,13 @@ export interface TextCondition {
   readonly text: string;
   readonly quoted: boolean;
   readonly field?: number;
+}
+
+/** Whether a condition's sequence is to be checked. That takes the text, so a phrase in quotes is refused without it. */
+export function checkPhrase({ text, quoted, sequence, field }: TextCondition, fields: readonly Field[]): boolean {
+  const isStored = fields.every(({ stored }, f) => stored || (field !== undefined && f !== field));
+  if (quoted && !isStored) throw new TypeError(`Cannot search for the phrase ${show(text)}: the text is not stored`);
+  return isStored && sequence.length > 1;
 }
 
 /** What a document must satisfy. */

@@ -1,0 +1,50 @@
+/**
+ * Everything but the Chinese dictionary, which is nine tenths of the package. Text is cut at white space and
+ * punctuation; any Chinese is still found, by its characters and pairs.
+ *
+ * ```ts
+ * import { createPipeline } from "@wenmai/wenmai/english";
+ *
+ * createPipeline().add({ id: "a", text: "The library opens at weekends" }).search("libraries");
+ * ```
+ *
+ * @module
+ */
+import { Registry } from "./core/registry.ts";
+import { configure, type Defaults, type PipelineOptions } from "./engine/configuration.ts";
+import { load, type LoadOptions, loadStream } from "./engine/load.ts";
+import { Pipeline } from "./engine/pipeline.ts";
+import type { ByteReader } from "./engine/saved/sources.ts";
+import { MODELS } from "./models/built_in.ts";
+import { whitespace } from "./segmenters/whitespace.ts";
+import { SIMILARITIES } from "./similarity/built_in.ts";
+
+export * from "./common.ts";
+
+const DEFAULTS: Defaults = { registry: createRegistry, segmenter: "whitespace", model: "bm25" };
+
+/** A new registry of the built-in plugins that need no dictionary. */
+export function createRegistry(): Registry {
+  return new Registry().registerAll("segmenter", { whitespace }).registerAll("model", MODELS).registerAll(
+    "similarity",
+    SIMILARITIES,
+  );
+}
+
+/** An empty pipeline, by default with `whitespace`, `bm25` and `inner-product`. */
+export function createPipeline(options: PipelineOptions = {}): Pipeline {
+  return new Pipeline(configure(options, DEFAULTS));
+}
+
+/** The pipeline that `save` wrote. It must not have used a dictionary. */
+export function loadPipeline(source: Uint8Array | ArrayBuffer | ByteReader, options: LoadOptions = {}): Pipeline {
+  return load(source, options, DEFAULTS);
+}
+
+/** The same, from a stream. */
+export function loadPipelineStream(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  options: LoadOptions = {},
+): Promise<Pipeline> {
+  return loadStream(chunks, options, DEFAULTS);
+}
