@@ -51,7 +51,7 @@ export { checkPlugin } from "./testing/check_plugin.ts";
 export { hybrid, type HybridOptions } from "./lsa/hybrid.ts";
 export { lsa, type LsaOptions } from "./lsa/lsa.ts";
 export * from "./svd.ts";
-export { type LatentSpace, latentSpace } from "./lsa/latent_space.ts";
+export { type LatentSpace, latentSpace } from "./mining/latent_space.ts";
 export {
   expansionOf,
   type RelatedOptions,
@@ -59,8 +59,8 @@ export {
   relatedWords,
   type SynonymGroupOptions,
   synonymGroups,
-} from "./lsa/related.ts";
-export { type Pole, type Topic, type TopicOptions, topics } from "./lsa/topics.ts";
+} from "./mining/related.ts";
+export { type Pole, type Topic, type TopicOptions, topics } from "./mining/topics.ts";
 export {
   clusterDocuments,
   type ClusterOptions,

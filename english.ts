@@ -15,6 +15,8 @@ import { configure, type Defaults, type PipelineOptions } from "./engine/configu
 import { load, type LoadOptions, loadStream } from "./engine/load.ts";
 import { Pipeline } from "./engine/pipeline.ts";
 import type { ByteReader } from "./engine/saved/sources.ts";
+import { hybrid } from "./lsa/hybrid.ts";
+import { lsa } from "./lsa/lsa.ts";
 import { MODELS } from "./models/built_in.ts";
 import { whitespace } from "./segmenters/whitespace.ts";
 import { SIMILARITIES } from "./similarity/built_in.ts";
@@ -25,10 +27,11 @@ const DEFAULTS: Defaults = { registry: createRegistry, segmenter: "whitespace", 
 
 /** A new registry of the built-in plugins that need no dictionary. */
 export function createRegistry(): Registry {
-  return new Registry().registerAll("segmenter", { whitespace }).registerAll("model", MODELS).registerAll(
-    "similarity",
-    SIMILARITIES,
-  );
+  return new Registry().registerAll("segmenter", { whitespace }).registerAll("model", { ...MODELS, hybrid, lsa })
+    .registerAll(
+      "similarity",
+      SIMILARITIES,
+    );
 }
 
 /** An empty pipeline, by default with `whitespace`, `bm25` and `inner-product`. */

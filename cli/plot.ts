@@ -4,7 +4,7 @@
  * @module
  */
 import { init } from "npm:echarts@^6.0.0";
-import type { LatentSpace } from "../lsa/latent_space.ts";
+import type { LatentSpace } from "../mining/latent_space.ts";
 
 const WIDTH = 960, HEIGHT = 720;
 const FONTS = "'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'Noto Sans SC', sans-serif";

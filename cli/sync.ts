@@ -36,12 +36,16 @@ export async function sync(
   old: Manifest,
 ): Promise<Changes> {
   const given = READING.filter((flag) => flags[flag] !== undefined).map((flag) => [flag, flags[flag]]);
-  const reading: ReadingFlags = { ...old.reading, ...Object.fromEntries(given) };
-  const files = listFiles(inputs, reading.format !== undefined), isSingle = isSingleFile(inputs, files);
+  const files = listFiles(inputs, (flags.format ?? old.reading.format) !== undefined);
+  const isSingle = isSingleFile(inputs, files);
+  // Piped documents say nothing about the files, which stay as they are and keep their flags to themselves.
+  const isPiped = files.length > 0 && files.every(({ stamp }) => stamp === undefined);
+  const reading: ReadingFlags = {
+    ...isPiped ? { fields: old.reading.fields } : old.reading,
+    ...Object.fromEntries(given),
+  };
   const stamps = new Map(files.map(({ path, stamp }) => [path, stamp]));
   const readsAlike = isDeepStrictEqual(reading, old.reading) && isSingle === old.isSingle;
-  // Piped documents say nothing about files, so those stay as they are.
-  const isPiped = files.length > 0 && files.every(({ stamp }) => stamp === undefined);
   const kept = old.files.filter(({ path, stamp }) => isPiped || (readsAlike && stamps.get(path) === stamp));
   const keptPaths = new Set(kept.map(({ path }) => path)), changed = files.filter(({ path }) => !keptPaths.has(path));
 

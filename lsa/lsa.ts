@@ -7,7 +7,7 @@ import { truncatedSvd } from "./svd/truncated_svd.ts";
 export interface LsaOptions {
   /** The number of dimensions. Default: half the number of documents up to 150, rising to 200 at 2,000 documents. */
   readonly rank?: number;
-  /** The model that weighs the words. Default: `vsm` with `log` × `entropy`. */
+  /** The model that weighs the words. Default: `"vsm"`. */
   readonly weighting?: Reference<Model>;
   /** Whether to scale each text's weights to length 1, so that long documents do not rule the fit. Default: true. */
   readonly normalize?: boolean;
@@ -38,7 +38,7 @@ export function lsa(options: LsaOptions = {}): LatentModel {
   checkOptions('create model "lsa"', options, LSA_RULES);
   const {
     rank,
-    weighting = { name: "vsm", options: { idf: "entropy" } },
+    weighting = "vsm",
     normalize = true,
     minDocuments,
     maxWords = 100_000,

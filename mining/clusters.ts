@@ -1,6 +1,6 @@
 import { checkOptions, integerIn } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { isReadable, WordSpace } from "../lsa/word_space.ts";
+import { isReadable, WordSpace } from "./word_space.ts";
 import { kMeans, type Partition, unitVectors } from "./k_means.ts";
 import { groupKeywords } from "./keywords.ts";
 

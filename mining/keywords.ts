@@ -16,7 +16,7 @@ import type { Pipeline } from "../engine/pipeline.ts";
 import { spellerOf } from "../engine/spellings.ts";
 import { termsOfKind } from "../engine/term_matrix.ts";
 import { corpusOf, IndexedTerm, UNSEEN_TERM, Weighting } from "../engine/weighting.ts";
-import { isReadable } from "../lsa/word_space.ts";
+import { isReadable } from "./word_space.ts";
 import { kindOf, type TermKey, WORD } from "../text/term.ts";
 import { ABSENT } from "../text/term_table.ts";
 import { wordModelOf } from "./features.ts";

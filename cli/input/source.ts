@@ -79,7 +79,12 @@ export async function* readBytes(path: string, onBytes?: (count: number) => void
   }
 }
 
-async function detect(path: string, sample: Uint8Array): Promise<string> {
+async function detect(path: string, bytes: Buffer): Promise<string> {
+  // Long runs of ASCII say nothing of the encoding, and would outvote a little Chinese in a page of markup.
+  const sample = Buffer.from(
+    bytes.toString("latin1").replace(/(?<=[\t-~]{4})(?:[\t-~]{2})+(?=[\t-~]{4})/g, ""),
+    "latin1",
+  );
   const { chardet } = await import("npm:jschardet@^4.1.0");
   const { encoding } = chardet.detect(sample, { maxBytes: sample.length, includeEncodings: ENCODINGS });
   if (!encoding) throw new InputError(path, undefined, "it is not text, or its encoding is unknown; give --encoding");

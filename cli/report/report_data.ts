@@ -1,6 +1,6 @@
 // Everything that the report shows, as plain data.
 import { valuesOf } from "../../engine/filter.ts";
-import { WordSpace } from "../../lsa/word_space.ts";
+import { WordSpace } from "../../mining/word_space.ts";
 import { unitVectors } from "../../mining/k_means.ts";
 import {
   clusterDocuments,

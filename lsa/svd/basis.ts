@@ -1,9 +1,9 @@
 import { EigenvalueDecomposition, Matrix } from "npm:ml-matrix@^6.12.0";
 import { BLOCK, type Panels, SPARE, WIDTH, WORK } from "./panels.ts";
 
-/** A direction that shrinks to this share of its square while it is made orthogonal must be cleaned again. */
+/** A direction whose square is under this share of the largest must be cleaned again. */
 const SHRUNK = 1e-3;
-/** One that shrinks to this share has nothing of its own left. */
+/** One under this share has nothing of its own left. */
 const VANISHED = 1e-11;
 const MOST_ROUNDS = 6;
 
@@ -47,12 +47,13 @@ export class Basis {
     for (let round = 1;; round++) {
       const parts = this.subtract(0), gram = panels.inner(WORK, WORK + 1, WORK);
       const { values, vectors } = eigen(WIDTH, (i, j) => gram[WIDTH * i + j]);
-      const before = values[WIDTH - 1] + parts.reduce((sum, part) => sum + part * part, 0) / WIDTH;
+      const removed = parts.reduce((sum, part) => sum + part * part, 0), before = values[WIDTH - 1] + removed;
       const scales = values.map((value) => value > VANISHED * before && value > 1e-30 ? 1 / Math.sqrt(value) : 0);
       const rotation = new Float32Array(BLOCK).map((_, at) =>
         vectors.get(at / WIDTH | 0, at % WIDTH) * scales[at % WIDTH]
       );
-      const isClean = values[0] > SHRUNK * before && scales[0] > 0;
+      // The basis's own rounding errors come in with whatever is removed, so that must be less than what remains.
+      const isClean = values[0] > Math.max(removed, SHRUNK * before) && scales[0] > 0;
       const target = isClean || round === MOST_ROUNDS ? this.size : SPARE;
       panels.view(target).fill(0);
       panels.combine(WORK, rotation, target);

@@ -70,7 +70,7 @@ export class Dictionary implements Iterable<Entry> {
   /** A dictionary of these words alone. A word without a count counts 1; one that counts 0 is left out. */
   static from(entries: Iterable<Entry>): Dictionary {
     const list = checked(entries);
-    return new Dictionary(list, () => {
+    return new Dictionary(list.map((entry) => entry.length === 1 ? entry[0] : entry), () => {
       const words = new Map<string, WordFacts>();
       for (const [word, count = 1] of list) {
         const folded = fold(word);

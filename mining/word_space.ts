@@ -1,4 +1,4 @@
-// What the functions of this folder and of mining/ share: a pipeline's latent space, seen from its words.
+// What the functions of this folder share: a pipeline's latent space, seen from its words.
 import type { DocumentVectors } from "../engine/latent/document_vectors.ts";
 import type { LatentRanker } from "../engine/latent/latent_ranker.ts";
 import type { Fit } from "../engine/latent/projection.ts";
@@ -7,7 +7,7 @@ import { spellerOf } from "../engine/spellings.ts";
 import { normalize, VectorTable } from "../kernels/vector_table.ts";
 import { type TermKey, textOf } from "../text/term.ts";
 import { cosine } from "../similarity/cosine.ts";
-import { lsa } from "./lsa.ts";
+import { lsa } from "../lsa/lsa.ts";
 
 const companions = new WeakMap<Pipeline, { version: number; ranker: LatentRanker }>();
 const directions = new WeakMap<Fit, VectorTable>();

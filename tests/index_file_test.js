@@ -1,0 +1,116 @@
+import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { loadFromFile, saveToFile } from "../cli/files.ts";
+import { claimIndex } from "../cli/index_file.ts";
+import { COMMAND, commandTest, ids, jsonLines, pipelineOf, reviews, ROOT, run } from "./support/helpers.js";
+
+const names = (folder) => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
+
+commandTest("indexing again re-reads only what changed", async ({ folder, json, write }) => {
+  write("docs/a.txt", "绿茶"), write("docs/b.md", "红茶"), write("docs/c.csv", "sku,note\nx,白茶\ny,黑茶\n");
+  const index = (...flags) => json(["index", "docs", "-o", "i", ...flags]),
+    found = async () => ids(await json(["search", "i", "茶"])).sort();
+  assertEquals(await index("--id", "sku", "--text", "note"), {
+    documents: 4,
+    added: 4,
+    updated: 0,
+    removed: 0,
+    read: 3,
+    unchanged: 0,
+  });
+  assertEquals(await index(), { documents: 4, added: 0, updated: 0, removed: 0, read: 0, unchanged: 3 });
+  await json(["index", "-o", "i"], { input: '{"id": "piped", "text": "奶茶"}\n' });
+  Deno.removeSync(`${folder}/docs/b.md`), write("docs/c.csv", "sku,note\nx,咖啡\ny,黑茶\nz,花茶\n");
+  assertEquals(await index(), { documents: 5, added: 1, updated: 1, removed: 1, read: 1, unchanged: 1 });
+  assertEquals(await found(), ["docs/a.txt", "piped", "y", "z"]);
+});
+
+commandTest(
+  "flags that change the terms rebuild the index, and the rest of its settings stay",
+  async ({ folder, json, failure, write }) => {
+    write("a.jsonl", jsonLines([{ id: "a", text: "running" }]));
+    await json(["index", "a.jsonl", "-o", "i", "--model", "vsm"]);
+    await json(["index", "a.jsonl", "-o", "i", "--terms", "stem=false"]);
+    const pipeline = loadFromFile(`${folder}/i`);
+    assertEquals([pipeline.model.name, pipeline.search("runs").length, pipeline.search("running").length], [
+      "vsm",
+      0,
+      1,
+    ]);
+    saveToFile(pipeline.add({ id: "own", text: "from a program" }), `${folder}/i`);
+    assertStringIncludes(await failure(["index", "a.jsonl", "-o", "i", "--terms", "verbatim"]), "came from no file");
+  },
+);
+
+commandTest("-o never overwrites a file that is not ours", async ({ folder, failure, write }) => {
+  write("r.jsonl", jsonLines(reviews(20))), write("out/documents.csv", "mine");
+  for (const command of ["index", "report", "plot", "discover", "train"]) {
+    assertStringIncludes(await failure([command, "r.jsonl", "-o", "r.jsonl"]), "it exists and is not");
+  }
+  assertStringIncludes(await failure(["export", "r.jsonl", "-o", "out"]), "it exists and is not");
+  assertEquals([Deno.readTextFileSync(`${folder}/r.jsonl`), names(`${folder}/out`)], [jsonLines(reviews(20)), [
+    "documents.csv",
+  ]]);
+});
+
+commandTest("a second writer is refused, and readers are not", async ({ folder, json, failure, write }) => {
+  write("r.jsonl", jsonLines(reviews(20)));
+  await json(["index", "r.jsonl", "-o", "i"]);
+  {
+    using _first = claimIndex(`${folder}/i`);
+    assertStringIncludes(await failure(["index", "r.jsonl", "-o", "i"]), "another process is writing");
+    assertThrows(() => saveToFile(pipelineOf([]), `${folder}/i`), Error, "another process is writing");
+    assert((await json(["search", "i", "不错"])).length > 0);
+  }
+  assertEquals(names(folder), ["i", "r.jsonl"]);
+});
+
+commandTest("bad input or a full disk leaves the old index", async ({ folder, json, failure, write }) => {
+  write("r.jsonl", jsonLines(reviews(20)));
+  await json(["index", "r.jsonl", "-o", "i"]);
+  Deno.chmodSync(`${folder}/i`, 0o640);
+  const before = Deno.readFileSync(`${folder}/i`);
+  write("r.jsonl", `${jsonLines(reviews(3000))}{broken`);
+  assertStringIncludes(await failure(["index", "r.jsonl", "-o", "i"]), "line 3001");
+  write("r.jsonl", jsonLines(reviews(3000)));
+  // A limit on file size fails a write halfway, as a full disk does.
+  const limited = await run("bash", [
+    "-c",
+    'trap "" XFSZ; ulimit -f 300; "$@"',
+    "-",
+    Deno.execPath(),
+    ...COMMAND,
+    "index",
+    "r.jsonl",
+    "-o",
+    "i",
+  ], { cwd: folder });
+  assertStringIncludes(limited.err, "nothing was changed");
+  assertEquals([limited.code, Deno.readFileSync(`${folder}/i`), names(folder)], [1, before, ["i", "r.jsonl"]]);
+  assertEquals([(await json(["index", "r.jsonl", "-o", "i"])).documents, Deno.statSync(`${folder}/i`).mode & 0o777], [
+    3000,
+    0o640,
+  ]);
+});
+
+commandTest("killed 50 times while saving, it always leaves a whole index", async ({ folder }) => {
+  const path = `${folder}/i`;
+  saveToFile(pipelineOf(["tea ".repeat(500_000)], { segmenter: "whitespace" }), path);
+  let size = 1, interrupted = 0;
+  for (let kill = 0; interrupted < 50; kill++) {
+    assert(kill < 200, "the kills do not land inside saves");
+    const child = new Deno.Command(Deno.execPath(), {
+      args: ["run", "-A", `${ROOT}tests/support/save_for_ever.js`, path],
+      stdout: "piped",
+    }).spawn();
+    const reader = child.stdout.getReader();
+    let acknowledged = (await reader.read()).value.length;
+    await new Promise((resolve) => setTimeout(resolve, kill % 25));
+    child.kill("SIGKILL");
+    for (let next; !(next = await reader.read()).done;) acknowledged += next.value.length;
+    await child.status;
+    if (names(folder).length > 1) interrupted++;
+    const now = loadFromFile(path).size;
+    assert(now === size + acknowledged || now === size + acknowledged + 1);
+    size = now;
+  }
+});

@@ -1,0 +1,147 @@
+import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
+import { gzipSync } from "node:zlib";
+import iconv from "npm:iconv-lite@^0.6.3";
+import writeXlsx from "npm:write-excel-file@^2.0.0/node";
+import { readDocuments } from "../cli/input/documents.ts";
+import { commandTest, ids, jsonLines } from "./support/helpers.js";
+
+const DOCUMENTS = [
+  { id: "1", text: '這家飯店的房間很乾淨, 早餐也"非常"好吃。', 類別: "飯店" },
+  { id: "2", text: "蘋果很新鮮；\n個頭也大，下次還會再買。" },
+  { id: "3", text: "這本書的翻譯很流暢，值得一讀。", 類別: "書籍" },
+];
+const ROWS = [["ID", "類別", "評論內容"], ...DOCUMENTS.map(({ id, text, 類別 = "" }) => [id, 類別, text])];
+const table = (rows, delimiter = ",", ending = "\n") =>
+  rows.map((row) =>
+    row.map((cell) => /[",;\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell).join(delimiter) + ending
+  ).join("");
+const read = async (paths, flags = {}) =>
+  (await Array.fromAsync(readDocuments([paths].flat(), flags))).flatMap(({ documents }) => documents);
+const workbook = (rows) =>
+  writeXlsx(
+    rows.map((row) => row.map((value) => value === "" ? null : { value: /^\d$/.test(value) ? Number(value) : value })),
+    { buffer: true },
+  );
+
+commandTest("a table gives the same documents however it was saved", async ({ write }) => {
+  const csv = table(ROWS),
+    titled = [["評論匯出", "", ""], ["日期", "2025-01-01"], [""], ...ROWS.flatMap((row) => [row, ["", "", ""]])];
+  const files = {
+    "clean.csv": csv,
+    "UPPER.CSV": csv,
+    "bom.csv": `\ufeff${csv}`,
+    "semicolons.csv": `sep=;\r\n${table(ROWS, ";", "\r\n")}`,
+    "tabs.tsv": table(ROWS, "\t"),
+    "titled.csv": table(titled),
+    "packed.csv.gz": gzipSync(csv),
+    ...Object.fromEntries(
+      ["gbk", "big5", "utf-16le", "utf-16be"].map((name) => [`${name}.csv`, iconv.encode(csv, name, { addBOM: true })]),
+    ),
+    "book.xlsx": await workbook(titled),
+    "lines.jsonl": `\ufeff${
+      jsonLines(DOCUMENTS.map(({ id, text, 類別 = null }) => ({ _id: Number(id), Text: text, 類別 }))).replaceAll(
+        "\n",
+        "\r\n\r\n",
+      )
+    }`,
+    "lines.json": jsonLines(DOCUMENTS),
+    "wrapped.json": JSON.stringify({ count: 3, data: DOCUMENTS }, null, 2),
+    "no-extension": jsonLines(DOCUMENTS),
+  };
+  for (const [name, content] of Object.entries(files)) assertEquals(await read(write(name, content)), DOCUMENTS, name);
+});
+
+commandTest("Chinese that comes late decides the encoding", async ({ write }) => {
+  const text = `${"plain text\n".repeat(150_000)}市立图书馆周末开放，欢迎各位读者前来借阅。`;
+  assertEquals((await read(write("late.txt", iconv.encode(text, "gbk"))))[0].text === text, true);
+});
+
+commandTest("columns are chosen sensibly, or by flags", async ({ write }) => {
+  const path = write("t.csv", "sku,price,note,text\nA-1,12.5,这条是比较长的一段评论文字,短\nA-2,007,这条也是,\n");
+  assertEquals((await read(path, { id: "SKU", text: ["note"] }))[0], {
+    id: "A-1",
+    text: "这条是比较长的一段评论文字",
+    price: 12.5,
+    text_: "短",
+  });
+  assertEquals((await read(path))[1], { id: "2", sku: "A-2", price: "007", note: "这条也是" });
+  assertEquals(await read(write("u.csv", "when,what\n2025-01-01 10:00:00,绿茶\n")), [{
+    id: "1",
+    text: "绿茶",
+    when: "2025-01-01 10:00:00",
+  }]);
+  assertEquals(await read(write("one.csv", "text\nred, green\nblue\n")), [{ id: "1", text: "red, green" }, {
+    id: "2",
+    text: "blue",
+  }]);
+  assertEquals(ids(await read(write("long.jsonl", '{"id": 12345678901234567891, "text": "a"}'))), [
+    "12345678901234567891",
+  ]);
+});
+
+commandTest("what is ambiguous or broken is refused with the file, the line and the cause", async ({ write }) => {
+  const cases = [
+    ["repeat.csv", 'id,text\n1,"a\nb"\n1,c\n', 'repeat.csv, line 4: the id "1" is repeated'],
+    ["blank.csv", "id,text\n1,a\n,b\n", "blank.csv, line 3: it has no id"],
+    ["wide.csv", "id,text\n1,a\n2,b,c\n", "wide.csv, line 3: it has 3 cells"],
+    ["quote.csv", 'id,text\n1,a\n2,"b\n3,c\n', "quotation mark"],
+    ["twice.csv", "text,text\na,b\n", "two columns"],
+    ["headless.csv", "1,房间很干净。\n2,早餐不错。\n", "headless.csv, line 1: this looks like data"],
+    ["bad.jsonl", '{"id": 1, "text": "a"}\n{"id": 2,\n', "bad.jsonl, line 2: it is not JSON"],
+    ["cut.jsonl.gz", gzipSync(jsonLines(DOCUMENTS)).subarray(0, 60), "cut.jsonl.gz: its gzip data is damaged"],
+    ["fake.xlsx", "id,text", "not an xlsx workbook"],
+    [
+      "mixed.txt",
+      new Uint8Array([...new TextEncoder().encode("图书馆\n".repeat(200_000)), 0xcd, 0xbc, 0xca, 0xff]),
+      "mixed.txt, line 200001: it is not valid utf-8",
+    ],
+  ];
+  for (const [name, content, message] of cases) await assertRejects(() => read(write(name, content)), Error, message);
+  await assertRejects(
+    () => read(write("g.txt", iconv.encode("图书馆", "gbk")), { encoding: "utf-8" }),
+    Error,
+    "not valid utf-8",
+  );
+  await assertRejects(() => read(write("c.csv", "id,text\n1,a\n"), { by: "kind" }), Error, 'no column "kind"');
+});
+
+commandTest("pages give their visible text, whole or by section", async ({ folder, write }) => {
+  write(
+    "site/guide.md",
+    "---\ntitle: 手册\n---\n开头\n\n## Set up\n\n先**安**装[它](http://x.example)\n\n```sh\n# no heading\n```\n\n## Set up\n\n再来\n",
+  );
+  write(
+    "site/page.HTML",
+    '<title>A &amp; B</title><script>hidden()</script><nav>menu</nav><h1>One</h1><p>图书\n馆</p><p>b<i>c</i></p><h2 id="two">Two</h2>d',
+  );
+  write("site/.hidden/x.txt", "x");
+  const shown = async (flags) =>
+    (await read(`${folder}/site`, flags)).map(({ id, title, text }) => [id.split("/").at(-1), title, text]);
+  assertEquals(await shown({}), [["guide.md", "手册", "开头\nSet up\n先安装它\n# no heading\nSet up\n再来"], [
+    "page.HTML",
+    "A & B",
+    "One\n图书馆\nbc\nTwo\nd",
+  ]]);
+  assertEquals(await shown({ split: true }), [
+    ["guide.md", "手册", "开头"],
+    ["guide.md#set-up", "手册 › Set up", "先安装它\n# no heading"],
+    ["guide.md#set-up-1", "手册 › Set up", "再来"],
+    ["page.HTML#one", "A & B › One", "图书馆\nbc"],
+    ["page.HTML#two", "A & B › Two", "d"],
+  ]);
+});
+
+commandTest("standard input and user dictionaries are read as files are", async ({ wenmai, json, write }) => {
+  for (
+    const [i, input] of [gzipSync(jsonLines(DOCUMENTS)), iconv.encode(table(ROWS), "big5"), await workbook(ROWS)]
+      .entries()
+  ) {
+    await json(["index", "-o", `i${i}`], { input });
+    assertEquals(ids(await json(["search", `i${i}`, "苹果"])), ["2"]);
+  }
+  const words = write("words.txt", iconv.encode("图书馆周末 100\r\n市立医院门诊部\r\n", "gbk"));
+  assertStringIncludes(
+    (await wenmai(["segment", "--dictionary", words], { input: "市立图书馆周末开放" })).out,
+    " 图书馆周末 ",
+  );
+});

@@ -1,0 +1,51 @@
+// The main job from outside the checkout. Needs Node, npm and git: `deno task test:install`.
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { commandTest, ids, ROOT, run } from "../support/helpers.js";
+
+const deno = Deno.execPath();
+const mainJob = (from, english) => `
+  import { createPipeline, cut, loadPipeline } from "${from}";
+  import * as english from "${english}";
+  const documents = Array.from({ length: 300 }, (_, id) => ({ id, text: id === 7 ? "市立图书馆 libraries" : "地铁 通车 w" + id }));
+  const pipelines = [createPipeline(), createPipeline({ model: "hybrid" }), english.createPipeline()].map((each) => each.add(documents));
+  console.log(cut("市立图书馆").join("/"), ...pipelines.map((each) => loadPipeline(each.save()).search("圖書館 library 地铁")[0].id));`;
+const EXPECTED = "市立/图书馆 7 7 7\n";
+
+async function succeed(program, args, options) {
+  const { code, out, err } = await run(program, args, options);
+  assertEquals(code, 0, err);
+  return out;
+}
+
+commandTest("the tarball, installed with npm, under Node", async ({ folder, write }) => {
+  await succeed(deno, ["pack", "--allow-dirty", "--output", `${folder}/wenmai.tgz`]);
+  write("package.json", '{"type": "module"}'), write("main.js", mainJob("@wenmai/wenmai", "@wenmai/wenmai/english"));
+  await succeed("npm", ["install", "./wenmai.tgz"], { cwd: folder });
+  assertEquals(await succeed("node", ["main.js"], { cwd: folder }), EXPECTED);
+});
+
+commandTest("a clone, installed with deno install -g", async ({ folder }) => {
+  const cwd = folder, wenmai = `${folder}/root/bin/wenmai`;
+  await succeed("git", ["clone", "--quiet", `file://${ROOT}`, "clone"], { cwd });
+  await succeed(deno, ["install", "-g", "-A", "--root", `${folder}/root`, "-n", "wenmai", "cli/main.ts"], {
+    cwd: `${folder}/clone`,
+  });
+  await succeed(wenmai, ["index", "clone/examples/sample.jsonl", "-o", "i"], { cwd });
+  assertEquals(ids(JSON.parse(await succeed(wenmai, ["search", "i", "乌龙", "--json"], { cwd }))), ["black-tea"]);
+  assertStringIncludes(await succeed(wenmai, ["report", "i", "-o", "page.html"], { cwd }), "9 documents");
+});
+
+commandTest("the package over HTTP, with no permission but to import it", async ({ folder, write }) => {
+  await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
+    const path = new URL(url).pathname.split("/").slice(2).join("/");
+    return new Response(Deno.readFileSync(ROOT + path), {
+      headers: { "content-type": path.endsWith(".json") ? "application/json" : "application/typescript" },
+    });
+  });
+  const host = `127.0.0.1:${server.addr.port}`, base = `http://${host}/${crypto.randomUUID()}`;
+  write("main.js", mainJob(`${base}/mod.ts`, `${base}/english.ts`));
+  assertEquals(
+    await succeed(deno, ["run", "--no-prompt", `--allow-import=${host}`, "main.js"], { cwd: folder }),
+    EXPECTED,
+  );
+});
