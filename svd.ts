@@ -4,4 +4,4 @@
  * @module
  */
 export type { SparseMatrix } from "./core/model.ts";
-export { type Svd, type SvdOptions, truncatedSvd } from "./lsa/svd/truncated_svd.ts";
+export { type DenseMatrix, type Svd, type SvdOptions, truncatedSvd } from "./lsa/svd/truncated_svd.ts";

@@ -6,7 +6,7 @@ const URL = /(?:[a-z][a-z0-9+]{1,15}:\/\/|www\.)[\w\-.~:/?#[\]@!$&'()*+,;=%]*[\w
 // Its repeats are bounded, so that trying it at every word stays linear.
 const EMAIL = /[\w.+\-]{1,64}@[a-z0-9\-]{1,63}(?:\.[a-z0-9\-]{1,63}){1,8}/iy;
 const EMOJI =
-  /\p{RI}\p{RI}|.[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]*(?:\u200d\p{ExtPict}[\p{M}\p{Emoji_Modifier}]*){0,16}/uy;
+  /\p{Regional_Indicator}\p{Regional_Indicator}|.[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]*(?:\u200d\p{Extended_Pictographic}[\p{M}\p{Emoji_Modifier}]*){0,16}/uy;
 
 /** Where the atom that begins at `start` ends. */
 export function atomEnd(text: string, start: number): number {

@@ -21,14 +21,15 @@ public class LuceneBench {
     return directory;
   }
 
-  static long run(IndexSearcher searcher, List<String> queries) throws Exception {
-    long hits = 0;
+  static double run(IndexSearcher searcher, List<String> queries) throws Exception {
+    long hits = 0, start = System.nanoTime();
     for (var line : queries) {
       var query = new BooleanQuery.Builder();
       for (var word : line.split(" ")) query.add(new TermQuery(new Term("text", word)), BooleanClause.Occur.SHOULD);
       hits += searcher.search(query.build(), new TopScoreDocCollectorManager(10, 10)).scoreDocs.length;
     }
-    return hits;
+    if (hits == 0) throw new Exception("no hits");
+    return (System.nanoTime() - start) / 1e9;
   }
 
   public static void main(String[] files) throws Exception {
@@ -39,13 +40,14 @@ public class LuceneBench {
     var seconds = new ArrayList<Double>(List.of((System.nanoTime() - start) / 1e9));
     var searcher = new IndexSearcher(DirectoryReader.open(directory));
     searcher.setQueryCache(null);
-    // The first half of each file warms up, three times over for the compiler; the second half is timed once.
+    // The first half of each file warms up, three times over for the compiler. The second half is timed when it is
+    // new, and then as the better of two more passes.
     for (int i = 1; i < files.length; i++) {
       var queries = Files.readAllLines(Path.of(files[i]));
+      var timed = queries.subList(queries.size() / 2, queries.size());
       for (int round = 0; round < 3; round++) run(searcher, queries.subList(0, queries.size() / 2));
-      start = System.nanoTime();
-      if (run(searcher, queries.subList(queries.size() / 2, queries.size())) == 0) throw new Exception("no hits");
-      seconds.add((System.nanoTime() - start) / 1e9);
+      seconds.add(run(searcher, timed));
+      seconds.add(Math.min(run(searcher, timed), run(searcher, timed)));
     }
     System.out.println(seconds);
   }

@@ -38,6 +38,16 @@ export interface Svd<Dense = Float32Array | Float64Array> {
   approximation(): Dense;
 }
 
+/** What is read of a `Matrix` of ml-matrix. */
+export interface DenseMatrix {
+  /** The number of rows. */
+  readonly rows: number;
+  /** The number of columns. */
+  readonly columns: number;
+  /** One entry. */
+  get(row: number, column: number): number;
+}
+
 /** A matrix whose full SVD takes about this many steps gets one, which is exact to double precision. */
 const SMALL = 4e6;
 
@@ -53,8 +63,8 @@ const SMALL = 4e6;
  */
 export function truncatedSvd(matrix: SparseMatrix, options: SvdOptions): Svd;
 /** The same for a `Matrix` of ml-matrix, with `Matrix` results. */
-export function truncatedSvd(matrix: Matrix, options: SvdOptions): Svd<Matrix>;
-export function truncatedSvd(matrix: SparseMatrix | Matrix, options: SvdOptions): Svd | Svd<Matrix> {
+export function truncatedSvd<M extends DenseMatrix>(matrix: M, options: SvdOptions): Svd<M>;
+export function truncatedSvd(matrix: SparseMatrix | DenseMatrix, options: SvdOptions): Svd | Svd<Matrix> {
   if (!Matrix.isMatrix(matrix)) return decompose(matrix as SparseMatrix, options);
   const { rows, columns } = matrix, svd = decompose(toSparse(matrix), options);
   const dense = (values: ArrayLike<number>, rows: number, columns: number) => Matrix.from1DArray(rows, columns, values);
@@ -62,7 +72,7 @@ export function truncatedSvd(matrix: SparseMatrix | Matrix, options: SvdOptions)
   return { ...svd, u, v, approximation: () => dense(svd.approximation(), rows, columns) };
 }
 
-function toSparse(matrix: Matrix): SparseMatrix {
+function toSparse(matrix: DenseMatrix): SparseMatrix {
   const { rows, columns } = matrix, offsets = [0], indices = [], values = [];
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {

@@ -1,0 +1,1 @@
+// An empty script, to show what starting Deno costs.

@@ -1,0 +1,3 @@
+import { cut } from "../../segment.ts";
+
+cut("有意见分歧");

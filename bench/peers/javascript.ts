@@ -1,0 +1,20 @@
+import { Jieba } from "npm:@node-rs/jieba@2.0.3";
+import { dict } from "npm:@node-rs/jieba@2.0.3/dict.js";
+import MiniSearch from "npm:minisearch@7.2.0";
+
+export const jieba: Jieba = Jieba.withDict(dict);
+
+/** MiniSearch on raw text with jieba, or on text that is already cut by spaces. */
+export function miniSearch(isCut: boolean): MiniSearch {
+  if (isCut) {
+    return new MiniSearch({
+      fields: ["text"],
+      tokenize: (text) => text.split(" "),
+      processTerm: (term) => term,
+    });
+  }
+  return new MiniSearch({
+    fields: ["text"],
+    tokenize: (text) => jieba.cut(text, true).filter((word) => /[\p{L}\p{N}]/u.test(word)),
+  });
+}
