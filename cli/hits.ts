@@ -1,5 +1,5 @@
 // The flags that ask for hits, and how hits are shown.
-import type { Filter, FilterValue, Hit, HitOptions, Snippet } from "../mod.ts";
+import type { Filter, FilterValue, Hit, HitOptions, Pipeline, Snippet } from "../mod.ts";
 import { oneLine, styled, write } from "./terminal.ts";
 
 export interface HitFlags {
@@ -39,6 +39,24 @@ export function parseFilter(tests: readonly string[] | undefined): Filter | unde
     );
   }
   return Object.fromEntries(filter) as Filter;
+}
+
+/** Refuses a filter that would miss documents in silence: on a name that none has, or on values of another form. */
+export function checkFilterFits(pipeline: Pipeline, filter: Filter = {}): void {
+  const formOf = (value: unknown) => typeof value !== "string" ? "number" : /^\d{4}-\d\d/.test(value) ? "date" : "text";
+  for (const [property, test] of Object.entries(filter)) {
+    const values = pipeline.facets("", [property])[property].map(({ value }) => value);
+    if (values.length === 0) throw new RangeError(`--filter: no document has "${property}"`);
+    for (const bound of Array.isArray(test) ? [] : Object.values(test!)) {
+      const odd = values.find((value) => formOf(value) !== formOf(bound) && /\p{Nd}/u.test(String(value)));
+      if (odd === undefined) continue;
+      throw new TypeError(
+        `--filter: "${property}" has the value ${
+          JSON.stringify(odd)
+        }, which cannot be compared with ${bound}; write numbers as 1300.5 and dates as 2025-01-31`,
+      );
+    }
+  }
 }
 
 export function hitOptions(flags: HitFlags, hasText: boolean): HitOptions {

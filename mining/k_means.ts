@@ -14,7 +14,7 @@ export interface Partition {
 /** The centres are sought among at most this many points, and then refined on all. */
 const SAMPLE = 12_000, CHOOSING_SAMPLE = 2500;
 const RESTARTS = 8, MOST_ROUNDS = 40;
-const COUNTS_TO_TRY = [2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20];
+const COUNTS_TO_TRY = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 17, 20];
 
 /** Spherical k-means on vectors of length 1. Without `count`, it takes the one whose clusters stand apart best. */
 export function kMeans(points: VectorTable, count: number | undefined, seed: number): Partition {
@@ -46,7 +46,7 @@ function chooseCount(points: VectorTable, random: () => number): number {
     const { closeness, runnerUp } = bestOf(points, count, points.size < 500 ? RESTARTS : 2, random);
     return closeness.reduce((sum, own, i) => sum + (own - runnerUp[i]) / (1 - runnerUp[i] + 1e-6), 0) / points.size;
   });
-  return counts[merits.findIndex((merit) => merit >= 0.9 * Math.max(...merits))] ?? 1;
+  return counts[merits.findIndex((merit) => merit >= 0.98 * Math.max(...merits))] ?? 1;
 }
 
 function bestOf(points: VectorTable, count: number, restarts: number, random: () => number): Partition {

@@ -33,6 +33,8 @@ commandTest("a table gives the same documents however it was saved", async ({ wr
     "semicolons.csv": `sep=;\r\n${table(ROWS, ";", "\r\n")}`,
     "tabs.tsv": table(ROWS, "\t"),
     "titled.csv": table(titled),
+    "pandas.csv": table([...ROWS.map(([id, ...rest], i) => [i > 0 ? `${id}.0` : id, ...rest]), ["合計", "3"]]),
+    "array.jsonl": JSON.stringify(DOCUMENTS, null, 2),
     "packed.csv.gz": gzipSync(csv),
     ...Object.fromEntries(
       ["gbk", "big5", "utf-16le", "utf-16be"].map((name) => [`${name}.csv`, iconv.encode(csv, name, { addBOM: true })]),
@@ -57,7 +59,7 @@ commandTest("Chinese that comes late decides the encoding", async ({ write }) =>
 });
 
 commandTest("columns are chosen sensibly, or by flags", async ({ write }) => {
-  const path = write("t.csv", "sku,price,note,text\nA-1,12.5,这条是比较长的一段评论文字,短\nA-2,007,这条也是,\n");
+  const path = write("t.csv", "sku,price,note,text\nA-1,12.50,这条是比较长的一段评论文字,短\nA-2,007,这条也是,\n");
   assertEquals((await read(path, { id: "SKU", text: ["note"] }))[0], {
     id: "A-1",
     text: "这条是比较长的一段评论文字",
@@ -144,4 +146,17 @@ commandTest("standard input and user dictionaries are read as files are", async 
     (await wenmai(["segment", "--dictionary", words], { input: "市立图书馆周末开放" })).out,
     " 图书馆周末 ",
   );
+});
+
+commandTest("a filter that would miss documents in silence is refused", async ({ json, failure, write }) => {
+  await json([
+    "index",
+    write("t.csv", 'text,price,cost,day\ntea,12.50,"1,300",31/01/2025\ntea,9,5,01/02/2025\n'),
+    "-o",
+    "i",
+  ]);
+  assertEquals(ids(await json(["search", "i", "tea", "--filter", "price>10"])), ["1"]);
+  for (const [test, cause] of [["cost>10", '"1,300"'], ["day>=2025-01-01", "2025"], ["prize=9", '"prize"']]) {
+    assertStringIncludes(await failure(["search", "i", "tea", "--filter", test]), cause);
+  }
 });

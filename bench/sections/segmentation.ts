@@ -1,5 +1,4 @@
-import { createRequire } from "node:module";
-import "npm:jieba-wasm@2.4.0/package.json" with { type: "json" };
+import { cut as wasmCut } from "npm:jieba-wasm@2.4.0";
 import { createRegistry, cut, evaluateSegmenter, type Segmenter, trainPerceptron } from "../../mod.ts";
 import { jieba } from "../peers/javascript.ts";
 import { child, corpus, execute, fastest, header, mean, ROOT, row, seconds, type Setup } from "../setup.ts";
@@ -13,12 +12,11 @@ export function run(setup: Setup): void {
     JSON.stringify(articles.flatMap((text) => [30, 60, 90, 120, 150, 180].map((at) => text.slice(at, at + 12)))),
   );
   const intl = new Intl.Segmenter("zh", { granularity: "word" }), trained = trainPerceptron(gold("ud-gsdsimp/train"));
-  const wasm = createRequire(import.meta.resolve("npm:jieba-wasm@2.4.0/package.json"))("jieba-wasm");
   const ours = createRegistry().names("segmenter").filter((name) => name !== "whitespace");
   const methods: [string, (text: string) => string[]][] = [
     ["@node-rs/jieba", (text) => jieba.cut(text, true)],
     ["Intl.Segmenter", (text) => Array.from(intl.segment(text), ({ segment }) => segment)],
-    ["jieba-wasm", (text) => wasm.cut(text, true)],
+    ["jieba-wasm", (text) => wasmCut(text, true)],
     ...ours.map((
       name,
     ): [string, (text: string) => string[]] => [name, (text) => cut(text, name === "perceptron" ? trained : name)]),

@@ -1,6 +1,6 @@
 import { expansionOf, fuse, type FusionOptions, type Hit, type SearchOptions } from "../../mod.ts";
 import type { RankingFlags, SegmenterFlags } from "../flags.ts";
-import { type HitFlags, hitOptions, printHits } from "../hits.ts";
+import { checkFilterFits, type HitFlags, hitOptions, printHits } from "../hits.ts";
 import { naming, readText } from "../input/source.ts";
 import { isUrl, openIndex } from "../pipelines.ts";
 import { oneLine, print, printJson } from "../terminal.ts";
@@ -27,6 +27,7 @@ export async function run(index: string, words: string[], flags: Flags): Promise
   const hasText = pipeline.configuration.fields.some(({ stored }) => stored);
   const expand = flags.related ? expansionOf(local!, query) : undefined;
   const options: SearchOptions = { ...hitOptions(flags, hasText), syntax, relevant, feedback, expand };
+  if (local) checkFilterFits(local, options.filter);
   let hits: Hit[];
   if (flags.fuse === undefined) hits = await pipeline.search(query, options);
   else {

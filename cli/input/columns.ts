@@ -35,6 +35,8 @@ export class Columns {
   readonly #sources: [property: string, columns: string[]][] = [];
   readonly #taken = new Set<string | undefined>();
   readonly #reserved: Set<string>;
+  /** Whether whole numbers were saved as 1.0, 2.0 and so on, as pandas saves a column that has a gap. */
+  readonly #hasPointedIds: boolean;
   /** The column that was taken as the text though nothing named it. */
   readonly guessed?: string;
 
@@ -58,6 +60,7 @@ export class Columns {
     if (flags.text) take("text", flags.text.map(need));
     for (const field of fieldNames(flags)) take(field, [need(field)]);
     this.#taken.add(this.#id = flags.id === false ? undefined : flags.id ? need(flags.id) : firstOf(ID_NAMES));
+    this.#hasPointedIds = sample.every(({ values }) => /^\d+\.0$/.test(String(values[this.#id!])));
     if (flags.by) take(flags.by, [need(flags.by)]);
     if (!flags.fields) take("title", [flags.title ? need(flags.title) : firstOf(TITLE_NAMES)]);
     if (!flags.fields && !flags.text) {
@@ -76,7 +79,7 @@ export class Columns {
   }
 
   /** `fallbackId` is for a file that has no column of ids. */
-  toDocument({ line, values }: Row, fallbackId: string): Document {
+  toDocument({ line, values, isUntyped }: Row, fallbackId: string): Document {
     const id = this.#id === undefined ? fallbackId : values[this.#id];
     if ((typeof id !== "string" && typeof id !== "number") || id === "") {
       throw new InputError(
@@ -85,7 +88,7 @@ export class Columns {
         `it has no id in ${show(this.#id)}; fill it in, or give --no-id to number the rows`,
       );
     }
-    const entries: [string, unknown][] = [["id", String(id)]];
+    const entries: [string, unknown][] = [["id", this.#hasPointedIds ? String(id).replace(/\.0$/, "") : String(id)]];
     for (const [property, columns] of this.#sources) {
       const cells = columns.map((column) => values[column]).filter((cell) => cell !== undefined && cell !== null);
       if (cells.length > 0) entries.push([property, cells.length > 1 ? cells.join("\n") : cells[0]]);
@@ -93,7 +96,10 @@ export class Columns {
     for (const name in values) {
       // A column whose name is needed for another's part keeps its values under a name of its own.
       if (!this.#taken.has(name) && values[name] !== null) {
-        entries.push([this.#reserved.has(name) ? `${name}_` : name, values[name]]);
+        entries.push([
+          this.#reserved.has(name) ? `${name}_` : name,
+          isUntyped ? typed(values[name] as string) : values[name],
+        ]);
       }
     }
     return Object.fromEntries(entries) as Document;
@@ -109,4 +115,9 @@ function longestColumn(sample: readonly Row[], names: readonly string[]): string
   const totals = names.map((name) => sample.reduce((sum, { values }) => sum + weight(values[name]), 0));
   const most = Math.max(0, ...totals);
   return most > 0 ? names[totals.indexOf(most)] : undefined;
+}
+
+/** A plain number becomes one, so that it can be filtered by range. One that would lose digits (007) is a label. */
+function typed(cell: string): string | number {
+  return /^-?(?:0|[1-9]\d{0,14})(?:\.\d+(?:[eE][-+]\d\d)?)?$/.test(cell) ? Number(cell) : cell;
 }

@@ -63,8 +63,13 @@ export async function openRows(
       "PDF and old Office files cannot be read; save it as text, HTML, CSV or xlsx",
     );
   }
-  const [start, text] = await peek(decode(path, bytes, flags.encoding), (seen) => !format && sizeOf(seen) < 1 << 16);
+  const [start, text] = await peek(
+    decode(path, bytes, flags.encoding),
+    (seen) => (!format || format === "jsonl") && sizeOf(seen) < 1 << 16,
+  );
   format ??= sniff(start.join(""), flags);
+  // An array is often saved under the name of JSON Lines.
+  if (format === "jsonl" && /^\s*\[/.test(start.join(""))) format = "json";
   const arePages = format === "markdown" || format === "html" || (format === "text" && !flags.lines);
   return { rows: (await READERS[format]())({ path, flags, bytes, text }), arePages };
 }

@@ -4,6 +4,8 @@ import type { ReadingFlags } from "../flags.ts";
 export interface Row {
   readonly line: number | undefined;
   readonly values: Record<string, unknown>;
+  /** Whether its values are all text, numbers included, as the cells of a CSV file are. */
+  readonly isUntyped?: boolean;
 }
 
 /** A file that is being read. */

@@ -141,6 +141,8 @@ export async function joined(pieces: AsyncIterable<string>): Promise<string> {
 
 /** The text of a file, in pieces. */
 export async function* streamText(path: string, encoding?: string): AsyncGenerator<string> {
+  // Someone who is typing should not have to wait until there is enough text to judge by.
+  if (path === STANDARD_INPUT && Deno.stdin.isTerminal()) encoding ??= "utf-8";
   try {
     yield* decode(path, readBytes(path), encoding);
   } catch (error) {

@@ -11,7 +11,7 @@ export interface Cells {
 
 /** The header is looked for among this many rows. */
 export const TOP_ROWS = 40;
-const NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d{1,15})?$/;
+const TOTAL = /^(?:totals?|sum|合计|总计|合計|總計)[:：]?$/i;
 
 export function filled({ cells }: Cells): number {
   return cells.filter((cell) => cell.trim() !== "").length;
@@ -36,7 +36,7 @@ export async function* rowsOfTable(
   if (header === undefined) return;
   const names = namesOf(path, header, flags);
   for await (const batch of all) {
-    yield batch.filter((row) => row.line > header.line && filled(row) > 0).map(({ line, cells }) => {
+    yield batch.filter((row) => row.line > header.line && !isFiller(row)).map(({ line, cells }) => {
       if (cells.slice(names.length).some((cell) => cell.trim() !== "")) {
         throw new InputError(
           path,
@@ -44,7 +44,11 @@ export async function* rowsOfTable(
           `it has ${cells.length} cells and the header has ${names.length}; is a quotation mark missing?`,
         );
       }
-      return { line, values: Object.fromEntries(names.map((name, i) => [name, valueOf(cells[i] ?? "")])) };
+      return {
+        line,
+        isUntyped: true,
+        values: Object.fromEntries(names.map((name, i) => [name, cells[i]?.trim().replaceAll("\r\n", "\n") || null])),
+      };
     });
   }
 }
@@ -65,11 +69,8 @@ function namesOf(path: string, { line, cells }: Cells, flags: ReadingFlags): str
   return names;
 }
 
-/** A plain number becomes one, so that it can be filtered by range. One with zeros to lose (007, 1.10) is a label. */
-function valueOf(cell: string): string | number | null {
-  const trimmed = cell.trim();
-  if (trimmed === "") return null;
-  return NUMBER.test(trimmed) && !/\.\d*0$/.test(trimmed) && String(Number(trimmed)) === trimmed
-    ? Number(trimmed)
-    : trimmed.replaceAll("\r\n", "\n");
+/** An empty row, or a line of sums. */
+function isFiller({ cells }: Cells): boolean {
+  const [first, ...rest] = cells.map((cell) => cell.trim()).filter(Boolean);
+  return first === undefined || (rest.length > 0 && TOTAL.test(first) && !/\p{L}/u.test(rest.join("")));
 }

@@ -46,7 +46,7 @@ export function drawReport(data: ReportData, echarts: typeof ECharts): void {
   const symbolSize = placed.length > 1500 ? 5 : placed.length > 200 ? 8 : 13;
   map.setOption({
     animation: false,
-    grid: { left: 40, right: 40, top: 30, bottom: 12 },
+    grid: { left: 40, right: 40, top: 40, bottom: 12 },
     xAxis: axis,
     yAxis: axis,
     dataZoom: ["xAxisIndex", "yAxisIndex"].map((key) => ({ type: "inside", [key]: 0, filterMode: "none" })),
@@ -88,7 +88,7 @@ export function drawReport(data: ReportData, echarts: typeof ECharts): void {
         label: {
           ...label,
           position: "top",
-          distance: -12,
+          distance: -22,
           fontSize: 14,
           fontWeight: "bold",
           textBorderWidth: 0,

@@ -23,8 +23,9 @@ export function nearestNeighbours(points: VectorTable): Neighbours[] {
  */
 export function layOut(neighbours: readonly Neighbours[], clusters: readonly number[], seed: number): Float64Array {
   const random = seededRandom(seed), { length } = neighbours, places = new Float64Array(2 * length);
+  const spacing = Math.min(5, 1.5 + Math.sqrt(length) / 16);
   const homes = clusters.flatMap((cluster) => {
-    const angle = 2.4 * cluster, radius = 5 * Math.sqrt(cluster + 0.5);
+    const angle = 2.4 * cluster, radius = spacing * Math.sqrt(cluster + 0.5);
     return [radius * Math.cos(angle), radius * Math.sin(angle)];
   });
   homes.forEach((home, i) => places[i] = home + 3 * (random() - 0.5));

@@ -103,6 +103,8 @@ export function gather(
         keywords,
         typical: typical.slice(0, 3).map((id) => preview(pipeline, id, 70) || id),
         ...centreOf(members[c]),
+        // The name stands near the top, where it hides few dots.
+        y: members[c].map(({ y }) => y).sort((a, b) => b - a)[members[c].length >> 4] ?? 0,
       }
     )),
     singularValues: Array.from(space.fit.s, round),
