@@ -24,6 +24,7 @@ export interface ReadingFlags {
   fields?: string;
   format?: string;
   sheet?: string;
+  exclude?: string[];
   split?: boolean;
   lines?: boolean;
   encoding?: string;
@@ -96,6 +97,7 @@ export function withDocuments(command: Command): Command {
     .option("--by <column>", "the column that puts documents into groups")
     .option("--fields <columns>", "search these columns, with weights, in place of title and text: name=2,body")
     .option("--format <name>", "text, markdown, html, csv, tsv, xlsx, json or jsonl (default: by extension)")
+    .option("--exclude <glob>", "leave out the files and folders with such a name or path: '*.json'", repeated)
     .option("--sheet <name>", "the sheet of a workbook")
     .option("--split", "make a document of each section of a Markdown or HTML page")
     .option("--lines", "make a document of each line of a text file");

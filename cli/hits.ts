@@ -27,7 +27,7 @@ export function parseFilter(tests: readonly string[] | undefined): Filter | unde
   if (tests === undefined) return undefined;
   const filter = new Map<string, FilterValue[] | Record<string, unknown>>();
   for (const test of tests) {
-    const [, property, sign, value] = /^(.+?)(=|[<>]=?)(.*)$/s.exec(test) ?? [];
+    const [, property, sign, value] = /^([^=<>]*[^=<>!])(=|[<>]=?)(.*)$/s.exec(test) ?? [];
     if (!sign) throw new SyntaxError(`--filter ${test} must be like type=news, 'type=a|b' or 'year>=2020'`);
     const earlier = filter.get(property);
     if (earlier && (sign === "=" || Array.isArray(earlier))) {
@@ -43,12 +43,21 @@ export function parseFilter(tests: readonly string[] | undefined): Filter | unde
 
 /** Refuses a filter that would miss documents in silence: on a name that none has, or on values of another form. */
 export function checkFilterFits(pipeline: Pipeline, filter: Filter = {}): void {
-  const formOf = (value: unknown) => typeof value !== "string" ? "number" : /^\d{4}-\d\d/.test(value) ? "date" : "text";
+  const formOf = (value: unknown) =>
+    typeof value !== "string"
+      ? "number"
+      : /^\d{4}-\d\d/.test(value)
+      ? "date"
+      : /^\d+[/.-]\d/.test(value)
+      ? "unordered"
+      : "text";
   for (const [property, test] of Object.entries(filter)) {
     const values = pipeline.facets("", [property])[property].map(({ value }) => value);
     if (values.length === 0) throw new RangeError(`--filter: no document has "${property}"`);
     for (const bound of Array.isArray(test) ? [] : Object.values(test!)) {
-      const odd = values.find((value) => formOf(value) !== formOf(bound) && /\p{Nd}/u.test(String(value)));
+      const odd = values.find((value) =>
+        (formOf(value) !== formOf(bound) || formOf(bound) === "unordered") && /\p{Nd}/u.test(String(value))
+      );
       if (odd === undefined) continue;
       throw new TypeError(
         `--filter: "${property}" has the value ${

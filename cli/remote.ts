@@ -15,7 +15,7 @@ export async function indexRemotely(
   inputs: string[],
   flags: PipelineFlags & { output: string; shards?: number; replicas?: number },
 ): Promise<void> {
-  const { output: url, shards, replicas } = flags, batches = readDocuments(inputs, flags);
+  const { output: url, shards, replicas } = flags, batches = readDocuments(inputs, flags, true);
   const create = async () => await createPipeline({ ...await optionsFrom(flags), url, shards, replicas });
   const isConfigured = indexingFlags(flags).length > 0 || flags.model || flags.similarity || flags.synonyms;
   await using pipeline =

@@ -22,10 +22,26 @@ export interface Changes {
   unchanged: number;
 }
 
-const READING = ["id", "title", "text", "by", "fields", "format", "sheet", "split", "lines", "encoding"] as const;
+const READING = [
+  "id",
+  "title",
+  "text",
+  "by",
+  "fields",
+  "format",
+  "sheet",
+  "exclude",
+  "split",
+  "lines",
+  "encoding",
+] as const;
 
 export function manifestOf(pipeline: Pipeline | undefined): Manifest {
   return pipeline?.notes.sources as Manifest ?? { reading: {}, isSingle: false, files: [] };
+}
+
+export function countOwnerless(pipeline: Pipeline, { files }: Manifest): number {
+  return pipeline.size - files.reduce((sum, { ids }) => sum + ids.filter((id) => pipeline.has(id)).length, 0);
 }
 
 /** Documents that came from standard input or from a program belong to no file, and are left alone. */
@@ -36,10 +52,12 @@ export async function sync(
   old: Manifest,
 ): Promise<Changes> {
   const given = READING.filter((flag) => flags[flag] !== undefined).map((flag) => [flag, flags[flag]]);
-  const files = listFiles(inputs, (flags.format ?? old.reading.format) !== undefined);
-  const isSingle = isSingleFile(inputs, files);
+  const files = listFiles(inputs, { ...old.reading, ...Object.fromEntries(given) });
   // Piped documents say nothing about the files, which stay as they are and keep their flags to themselves.
   const isPiped = files.length > 0 && files.every(({ stamp }) => stamp === undefined);
+  // Bare row numbers are for an index that holds nothing else, since they would replace other documents.
+  const isAlone = pipeline.size === 0 || (!isPiped && (old.isSingle || countOwnerless(pipeline, old) === 0));
+  const isSingle = isAlone && isSingleFile(inputs, files);
   const reading: ReadingFlags = {
     ...isPiped ? { fields: old.reading.fields } : old.reading,
     ...Object.fromEntries(given),

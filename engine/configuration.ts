@@ -119,7 +119,13 @@ export interface SavedConfiguration extends Omit<Configuration, "registry" | "se
 }
 
 export function saveConfiguration(configuration: Configuration): SavedConfiguration {
-  const { segmenter, model, similarity, terms, fields, synonyms } = configuration;
+  const { segmenter, model, similarity, terms, fields, synonyms, registry } = configuration;
+  for (const kind of ["segmenter", "model", "similarity"] as const) {
+    if (!registry.shadows(kind, configuration[kind])) continue;
+    throw new TypeError(
+      `Cannot save the ${kind} "${configuration[kind].name}": another has that name; give it its own`,
+    );
+  }
   return {
     segmenter: describe(segmenter),
     model: describe(model),

@@ -44,6 +44,13 @@ const BOUND = rule(
 const VALUE = rule("a plain value", (x) => x === null || typeof x === "boolean" || BOUND.accepts(x));
 const plain = <T>(value: T | Date) => value instanceof Date ? value.toISOString() : value;
 
+/** A day written without a time sorts before its own midnight, so a bound that includes midnight is written so too. */
+function boundOf(name: string, bound: number | string | Date): number | string {
+  return bound instanceof Date && (name === "gte" || name === "lt")
+    ? bound.toISOString().replace("T00:00:00.000Z", "")
+    : plain(bound);
+}
+
 /** Refuses a name that is no metadata property. */
 export function checkProperty(action: string, property: string, searched: readonly string[]): void {
   if (!searched.includes(property)) return;
@@ -57,7 +64,7 @@ export function checkFilter(filter: Filter, searched: readonly string[]): Proper
     if (isRecord(test) && !(test instanceof Date)) {
       checkOptions(action, test, { gt: BOUND, gte: BOUND, lt: BOUND, lte: BOUND });
       const bounds = Object.entries(test as FilterRange).filter(([, bound]) => bound !== undefined);
-      return { property, range: bounds.map(([name, bound]) => [name as keyof FilterRange, plain(bound)]) };
+      return { property, range: bounds.map(([name, bound]) => [name as keyof FilterRange, boundOf(name, bound)]) };
     }
     checkValue(action, "the test", test, either(VALUE, listOf(VALUE)));
     return { property, oneOf: ([test].flat() as FilterValue[]).map(plain) };

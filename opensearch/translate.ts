@@ -2,7 +2,7 @@
 import type { Field } from "../engine/document.ts";
 import type { PropertyTest } from "../engine/filter.ts";
 import { checkPhrase, type Condition, type Pattern, type QueryPlan, type TextCondition } from "../engine/query/plan.ts";
-import { keyOf, SPELLING, STOP_WORD, WORD } from "../text/term.ts";
+import { keyOf, WORD } from "../text/term.ts";
 import { extraField, propertyToken, SCORED, sequenceField, tokenOf, VALUES, valueToken } from "./encoding.ts";
 import type { Scoring } from "./scoring.ts";
 
@@ -42,9 +42,7 @@ function conditionQuery(condition: Condition, fields: readonly Field[]): object 
     return textQuery(condition, numbers, condition.field === undefined ? [SCORED] : names, fields);
   }
   return any(
-    names.flatMap((name) =>
-      [WORD, STOP_WORD, SPELLING].map((kind) => patternQuery(condition, name, kind, "constant_score"))
-    ),
+    names.flatMap((name) => condition.kinds.map((kind) => patternQuery(condition, name, kind, "constant_score"))),
   );
 }
 

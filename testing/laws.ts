@@ -35,6 +35,9 @@ export function* segmenterLaws(segmenter: Segmenter, twin: Segmenter): Generator
     plugin.segment(text, (start, end) => void tokens.push([start, end]));
     return tokens;
   };
+  if (texts.every((text) => tokensOf(segmenter, text).length === 0)) {
+    yield "it must call emit before it returns: it never does";
+  }
   for (const text of texts) {
     const tokens = tokensOf(segmenter, text), where = `in ${JSON.stringify(text)}`;
     for (const [i, [start, end]] of tokens.entries()) {

@@ -114,3 +114,12 @@ commandTest("killed 50 times while saving, it always leaves a whole index", asyn
     size = now;
   }
 });
+
+commandTest("rows without ids never replace those of an earlier pipe", async ({ json, write }) => {
+  const sizes = [];
+  for (const input of ['{"text": "a"}\n{"text": "b"}\n', '{"text": "c"}\n', "a note", "another note", ""]) {
+    sizes.push((await json(["index", "-o", "i"], { input })).documents);
+  }
+  sizes.push((await json(["index", write("t.csv", "text\nd\n"), "-o", "i"])).documents);
+  assertEquals(sizes, [2, 3, 4, 5, 5, 6]);
+});

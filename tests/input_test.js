@@ -89,6 +89,7 @@ commandTest("what is ambiguous or broken is refused with the file, the line and 
     ["quote.csv", 'id,text\n1,a\n2,"b\n3,c\n', "quotation mark"],
     ["twice.csv", "text,text\na,b\n", "two columns"],
     ["headless.csv", "1,房间很干净。\n2,早餐不错。\n", "headless.csv, line 1: this looks like data"],
+    ["bare.csv", "很好喝的绿茶\n红茶不错\n咖啡一般\n", "bare.csv, line 1: this looks like data"],
     ["bad.jsonl", '{"id": 1, "text": "a"}\n{"id": 2,\n', "bad.jsonl, line 2: it is not JSON"],
     ["cut.jsonl.gz", gzipSync(jsonLines(DOCUMENTS)).subarray(0, 60), "cut.jsonl.gz: its gzip data is damaged"],
     ["fake.xlsx", "id,text", "not an xlsx workbook"],
@@ -159,4 +160,21 @@ commandTest("a filter that would miss documents in silence is refused", async ({
   for (const [test, cause] of [["cost>10", '"1,300"'], ["day>=2025-01-01", "2025"], ["prize=9", '"prize"']]) {
     assertStringIncludes(await failure(["search", "i", "tea", "--filter", test]), cause);
   }
+});
+
+commandTest("text is found under whichever usual name it has", async ({ write }) => {
+  const texts = async (name, content) => (await read(write(name, content))).map(({ text }) => text);
+  assertEquals(await texts("two.csv", "body,content\ngreen tea,\nblack tea,x\n"), ["green tea", "black tea"]);
+  assertEquals(await texts("mixed.jsonl", jsonLines([{ text: "a" }, { content: "b" }, { Text: "c" }])), [
+    "a",
+    "b",
+    "c",
+  ]);
+  assertEquals(await texts("years.csv", "name,2023,2024\ngreen tea,1,2\n"), ["green tea"]);
+});
+
+commandTest("in a folder, settings files and excluded ones are passed over", async ({ folder, write }) => {
+  write("d/a.txt", "tea"), write("d/tsconfig.json", '{"options": {"strict": true}}'), write("d/old/b.jsonl", "{broken");
+  await assertRejects(() => read(`${folder}/d`), Error, "--exclude");
+  assertEquals(ids(await read(`${folder}/d`, { exclude: ["old"] })), [`${folder}/d/a.txt`]);
 });

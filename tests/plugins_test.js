@@ -42,6 +42,11 @@ Deno.test("a user's plugins work by value, by name, and after loading", () => {
 
 Deno.test("a registry refuses a repeated name, and lists its names for an unknown one", () => {
   assertThrows(() => createRegistry().register("model", "bm25", counting), TypeError, "taken");
+  assertThrows(
+    () => createPipeline({ similarity: { name: "cosine", score: () => 7 } }).save(),
+    TypeError,
+    "another has that name",
+  );
   assertThrows(() => createPipeline({ model: "bm52" }), TypeError, 'registered models are "bm25", ');
   assertThrows(() => createPipeline({ model: "counting" }), TypeError, "counting");
   assertThrows(() => createPipeline({ model: { name: "half", weigh() {} } }), TypeError, "no fit()");
@@ -54,6 +59,7 @@ Deno.test("a plugin that throws or gives NaN is named", () => {
   const broken = [
     { segmenter: { name: "bad", segment: fail } },
     { segmenter: { name: "bad", segment: (_, emit) => emit(0, NaN) } },
+    { segmenter: { name: "bad", segment: (text) => text.split(" ") } },
     { model: { name: "bad", fit: fail } },
     { model: { name: "bad", fit: () => ({ document: () => () => NaN }) } },
     { model: { ...lsa(), name: "bad", project: () => ({ u: [NaN], s: [1] }) } },
@@ -84,6 +90,7 @@ Deno.test("the kit catches broken plugins", () => {
       { segment: (text, emit) => text.length > 9 && (emit(text.length - 1, text.length), emit(0, 1)) },
       /decrease/,
     ],
+    ["segmenter", { segment: (text) => text.split(" ") }, /must call emit/],
     ["segmenter", { segment: (text) => text.nothing() }, /throw/],
     [
       "model",

@@ -95,3 +95,9 @@ Deno.test("any input is answered or refused as a syntax error, and as prose it i
     }
   });
 });
+
+Deno.test("prefixes and typos reach into compounds", () => {
+  const pipeline = pipelineOf(["smb.conf file", "用gzip压缩", "smb and gzip"]);
+  const found = (query) => ids(pipeline.search(query, { syntax })).join("");
+  assertEquals(["smb.c*", "smb.conf*", "smb.cnof~", "用gz*"].map(found), ["1", "1", "1", "2"]);
+});

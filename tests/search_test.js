@@ -124,7 +124,7 @@ Deno.test("a field's weight counts as repeating its text", () => {
 Deno.test("filters, facets and paging", () => {
   const pipeline = createPipeline().add([
     { id: "a", text: "茶", kind: "green", year: 2019, tags: ["x", "y"], day: new Date("2020-05-01") },
-    { id: "b", text: "茶", kind: "black", year: 2021, tags: ["y"] },
+    { id: "b", text: "茶", kind: "black", year: 2021, tags: ["y"], day: "2020-01-01" },
     { id: "c", text: "茶", kind: "green", year: 2023 },
     { id: "d", text: "水", kind: "water", year: 2021 },
   ]);

@@ -5,7 +5,7 @@ import type { PipelineFlags } from "../flags.ts";
 import { claimIndex, isIndexFile, loadFromFile } from "../index_file.ts";
 import { indexingFlags, isUrl, optionsFrom } from "../pipelines.ts";
 import { clearProgress, showStep } from "../progress.ts";
-import { manifestOf, sync } from "../sync.ts";
+import { countOwnerless, manifestOf, sync } from "../sync.ts";
 import { counted, print, printJson } from "../terminal.ts";
 
 export async function run(
@@ -51,12 +51,12 @@ function reconfigured(old: Pipeline, options: PipelineOptions, flags: PipelineFl
     store: options.store !== false && fields.some(({ stored }) => stored),
   });
   if (isDeepStrictEqual(saveConfiguration(fresh.configuration), saveConfiguration(current))) return ranked;
-  const ownerless = old.size - manifestOf(old).files.reduce((sum, { ids }) => sum + ids.length, 0);
+  const ownerless = countOwnerless(old, manifestOf(old));
   if (ownerless > 0) {
     throw new Error(
       `these flags need a new index, and ${
         counted(ownerless, "document")
-      } of the old one came from no file; delete it first`,
+      } of the old one came from no file; give -o a new name`,
     );
   }
   fresh.notes = old.notes;

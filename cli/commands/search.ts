@@ -42,6 +42,14 @@ export async function run(index: string, words: string[], flags: Flags): Promise
   if (flags.json) return printJson(facets ? { hits, facets } : hits);
   printHits(hits, flags);
   for (const [property, counts] of Object.entries(facets ?? {})) {
-    print(`\n${oneLine(`${property}: ${counts.map(({ value, count }) => `${value} (${count})`).join(", ")}`)}`);
+    print(
+      `\n${
+        oneLine(
+          `${property}: ${
+            counts.map(({ value, count }) => `${value} (${count})`).join(", ") || "no match has this property"
+          }`,
+        )
+      }`,
+    );
   }
 }

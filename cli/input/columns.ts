@@ -4,7 +4,7 @@ import type { Document } from "../../engine/document.ts";
 import { fold } from "../../text/fold.ts";
 import type { ReadingFlags } from "../flags.ts";
 import type { Row } from "./row.ts";
-import { InputError } from "./source.ts";
+import { InputError, NoDocumentsError } from "./source.ts";
 
 const ID_NAMES = ["id", "_id", "docid", "doc_id", "编号", "序号"];
 const TITLE_NAMES = ["title", "headline", "subject", "标题", "题目"];
@@ -15,6 +15,10 @@ const TEXT_NAMES = (
 /** Column names match whatever their case, width, script or surrounding space. */
 function plain(name: string): string {
   return fold(name).trim();
+}
+
+function isTextName(name: string): boolean {
+  return TEXT_NAMES.includes(plain(name));
 }
 
 function fieldNames(flags: ReadingFlags): string[] {
@@ -34,18 +38,19 @@ export class Columns {
   /** For each property of a document that has a part to play, the columns that it comes from. */
   readonly #sources: [property: string, columns: string[]][] = [];
   readonly #taken = new Set<string | undefined>();
+  readonly #choosesText: boolean;
   readonly #reserved: Set<string>;
   /** Whether whole numbers were saved as 1.0, 2.0 and so on, as pandas saves a column that has a gap. */
   readonly #hasPointedIds: boolean;
-  /** The column that was taken as the text though nothing named it. */
+  /** The column that was taken as the text though no name made that plain. */
   readonly guessed?: string;
 
   /** Chooses by the flags and by the first rows. */
   constructor(path: string, sample: readonly Row[], flags: ReadingFlags) {
     const names = [...new Set(sample.flatMap(({ values }) => Object.keys(values)))];
     const find = (name: string) => names.includes(name) ? name : names.find((other) => plain(other) === plain(name));
-    const refuse = (problem: string) =>
-      new InputError(path, undefined, `${problem}; its columns are ${names.map(show).join(", ")}`);
+    const refuse = (problem: string, Failure = InputError) =>
+      new Failure(path, undefined, `${problem}; its columns are ${names.map(show).join(", ")}`);
     const need = (name: string) =>
       find(name) ?? (() => {
         throw refuse(`it has no column ${show(name)}`);
@@ -63,11 +68,15 @@ export class Columns {
     this.#hasPointedIds = sample.every(({ values }) => /^\d+\.0$/.test(String(values[this.#id!])));
     if (flags.by) take(flags.by, [need(flags.by)]);
     if (!flags.fields) take("title", [flags.title ? need(flags.title) : firstOf(TITLE_NAMES)]);
-    if (!flags.fields && !flags.text) {
-      const column = firstOf(TEXT_NAMES) ??
-        (this.guessed = longestColumn(sample, names.filter((name) => !this.#taken.has(name))));
+    this.#choosesText = !flags.fields && !flags.text;
+    if (this.#choosesText) {
+      const free = names.filter((name) => !this.#taken.has(name)), usual = free.filter(isTextName);
+      const column = usual.includes("text")
+        ? "text"
+        : longestColumn(sample, usual) ?? usual[0] ?? longestColumn(sample, free);
+      if (column !== "text" && usual.length !== 1) this.guessed = column;
       if (column === undefined && !this.#sources.some(([part]) => part === "title")) {
-        throw refuse("no column holds text; give --text");
+        throw refuse("no column holds text; give --text", NoDocumentsError);
       }
       take("text", [column]);
     }
@@ -93,7 +102,14 @@ export class Columns {
       const cells = columns.map((column) => values[column]).filter((cell) => cell !== undefined && cell !== null);
       if (cells.length > 0) entries.push([property, cells.length > 1 ? cells.join("\n") : cells[0]]);
     }
+    // Objects in one file need not agree on what to call their text.
+    const isLacking = this.#choosesText && !entries.some(([property]) => property === "text");
+    const standIn = isLacking && !isUntyped
+      ? Object.keys(values).find((name) => isTextName(name) && values[name])
+      : undefined;
+    if (standIn !== undefined) entries.push(["text", values[standIn]]);
     for (const name in values) {
+      if (name === standIn) continue;
       // A column whose name is needed for another's part keeps its values under a name of its own.
       if (!this.#taken.has(name) && values[name] !== null) {
         entries.push([
@@ -106,18 +122,23 @@ export class Columns {
   }
 }
 
+/** How much a cell says. Letters count, not dates or addresses; and a Chinese character says as much as three. */
+export function weight(cell: unknown): number {
+  if (typeof cell !== "string" || /^\w+:\/\/\S+$/.test(cell)) return 0;
+  return cell.replace(/\P{L}/gu, "").replace(/\p{Ideographic}/gu, "...").length;
+}
+
 function longestColumn(sample: readonly Row[], names: readonly string[]): string | undefined {
-  // Letters count, not dates or addresses; and a Chinese character says as much as three of them.
-  const weight = (cell: unknown) =>
-    typeof cell !== "string" || /^\w+:\/\/\S+$/.test(cell)
-      ? 0
-      : cell.replace(/\P{L}/gu, "").replace(/\p{Ideographic}/gu, "...").length;
   const totals = names.map((name) => sample.reduce((sum, { values }) => sum + weight(values[name]), 0));
   const most = Math.max(0, ...totals);
   return most > 0 ? names[totals.indexOf(most)] : undefined;
 }
 
-/** A plain number becomes one, so that it can be filtered by range. One that would lose digits (007) is a label. */
+/** Numbers and year-first dates take the form that ranges need. A number that would lose digits (007) is a label. */
 function typed(cell: string): string | number {
-  return /^-?(?:0|[1-9]\d{0,14})(?:\.\d+(?:[eE][-+]\d\d)?)?$/.test(cell) ? Number(cell) : cell;
+  if (/^-?(?:0|[1-9]\d{0,14})(?:\.\d+(?:[eE][-+]\d\d)?)?$/.test(cell)) return Number(cell);
+  return cell.replace(
+    /^(\d{4})\/(\d\d?)\/(\d\d?)(?= |$)/,
+    (_, year, month, day) => `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`,
+  );
 }

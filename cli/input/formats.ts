@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { show } from "../../core/options.ts";
 import type { ReadingFlags } from "../flags.ts";
 import type { Reader, Row } from "./row.ts";
-import { decode, InputError, peek, readBytes, sizeOf } from "./source.ts";
+import { decode, InputError, once, peek, readBytes, sizeOf, STANDARD_INPUT } from "./source.ts";
 
 /** Each reader's library is loaded when a file needs it. */
 const READERS: Record<string, () => Promise<Reader>> = {
@@ -46,6 +46,7 @@ function sniff(start: string, flags: ReadingFlags): string {
 /** The rows of a file, and whether they are pages: documents that have their parts already. */
 export async function openRows(
   path: string,
+  name: string,
   flags: ReadingFlags,
   onBytes: (count: number) => void,
 ): Promise<{ rows: AsyncIterable<readonly Row[]>; arePages: boolean }> {
@@ -54,6 +55,7 @@ export async function openRows(
     throw new TypeError(`--format ${show(flags.format)} is not one of ${Object.keys(READERS).join(", ")}, tsv`);
   }
   const [seen, bytes] = await peek(readBytes(path, onBytes), (seen) => sizeOf(seen) < 8);
+  if (sizeOf(seen) === 0 && path === STANDARD_INPUT) return { rows: once([]), arePages: false };
   const magic = Buffer.concat(seen, 8).toString("latin1");
   if (magic.startsWith("PK\x03\x04") && (format === undefined || format === "csv")) format = "xlsx";
   if (magic.startsWith("%PDF-") || magic.startsWith("\xd0\xcf\x11\xe0")) {
@@ -71,5 +73,5 @@ export async function openRows(
   // An array is often saved under the name of JSON Lines.
   if (format === "jsonl" && /^\s*\[/.test(start.join(""))) format = "json";
   const arePages = format === "markdown" || format === "html" || (format === "text" && !flags.lines);
-  return { rows: (await READERS[format]())({ path, flags, bytes, text }), arePages };
+  return { rows: (await READERS[format]())({ path, name, flags, bytes, text }), arePages };
 }

@@ -1,7 +1,7 @@
 import { isRecord } from "../../core/options.ts";
 import { describeError } from "../terminal.ts";
 import type { Input, Row } from "./row.ts";
-import { InputError, joined, linesOf, once } from "./source.ts";
+import { InputError, joined, linesOf, NoDocumentsError, once } from "./source.ts";
 
 /** Parses JSON. An id too long for a number keeps its digits as a string. */
 function parse(text: string): unknown {
@@ -16,7 +16,7 @@ function parse(text: string): unknown {
 function rowOf(path: string, line: number | undefined, value: unknown): Row {
   if (typeof value === "string") return { line, values: { text: value } };
   if (isRecord(value)) return { line, values: value };
-  throw new InputError(
+  throw new (line === undefined ? NoDocumentsError : InputError)(
     path,
     line,
     `each document must be an object or a string, and one is ${JSON.stringify(value).slice(0, 40)}`,
@@ -65,7 +65,7 @@ export async function* readJson({ path, text }: Input): AsyncGenerator<Row[]> {
       Array.isArray(item) && item.length > 0 && item.every(isRecord)
     );
     if (lists.length > 1) {
-      throw new InputError(
+      throw new NoDocumentsError(
         path,
         undefined,
         `it has several lists (${lists.map(([name]) => name).join(", ")}); keep one`,

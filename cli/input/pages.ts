@@ -1,7 +1,7 @@
 // Plain text, Markdown and HTML: files that are documents themselves.
 import { basename } from "node:path";
 import type { Input, Row } from "./row.ts";
-import { joined, linesOf, STANDARD_INPUT } from "./source.ts";
+import { joined, linesOf } from "./source.ts";
 
 interface Section {
   anchor?: string;
@@ -16,13 +16,9 @@ const INLINE = new Set(
 );
 const FRONT_MATTER = /^---\r?\n((?:[\w-]+:.*\r?\n)(?:.*\r?\n)*?)---[ \t]*\r?\n/;
 
-function idOf(path: string): string {
-  return path === STANDARD_INPUT ? "stdin" : path.replaceAll("\\", "/");
-}
-
-export async function* readPlainText({ path, text, flags }: Input): AsyncGenerator<Row[]> {
+export async function* readPlainText({ name, text, flags }: Input): AsyncGenerator<Row[]> {
   if (!flags.lines) {
-    return yield [{ line: undefined, values: { id: idOf(path), text: (await joined(text)).replace(/\r\n?/g, "\n") } }];
+    return yield [{ line: undefined, values: { id: name, text: (await joined(text)).replace(/\r\n?/g, "\n") } }];
   }
   let line = 0;
   for await (const lines of linesOf(text)) {
@@ -41,9 +37,9 @@ export async function* readHtml(input: Input): AsyncGenerator<Row[]> {
   yield await rowsOfPage(input, await joined(input.text));
 }
 
-async function rowsOfPage({ path, flags }: Input, html: string, knownTitle?: string): Promise<Row[]> {
+async function rowsOfPage({ name, flags }: Input, html: string, knownTitle?: string): Promise<Row[]> {
   const page = await sectionsOf(html), { sections } = page;
-  const title = knownTitle || tidy(page.title) || tidy(sections[1]?.heading ?? "") || basename(path);
+  const title = knownTitle || tidy(page.title) || tidy(sections[1]?.heading ?? "") || basename(name);
   const row = (id: string, title: string, text: string) => ({
     line: undefined,
     values: { id, title, text: tidy(text) },
@@ -52,17 +48,17 @@ async function rowsOfPage({ path, flags }: Input, html: string, knownTitle?: str
     const parts = sections.map(({ heading, text }, i) =>
       i === 1 && tidy(heading) === title ? text : `${heading}\n${text}`
     );
-    return [row(idOf(path), title, parts.join("\n"))];
+    return [row(name, title, parts.join("\n"))];
   }
   const used = new Set<string>();
   return sections.flatMap(({ anchor, heading, text }, i) => {
-    if (i === 0) return tidy(text) === "" && sections.length > 1 ? [] : row(idOf(path), title, text);
+    if (i === 0) return tidy(text) === "" && sections.length > 1 ? [] : row(name, title, text);
     // Where a heading has no id, this is the one that GitHub and most site generators give it.
     const slug = anchor ?? tidy(heading).toLowerCase().replace(/[^\p{L}\p{N}\p{M}_\- ]/gu, "").replaceAll(" ", "-");
     let unique = slug;
     for (let n = 1; used.has(unique); n++) unique = `${slug}-${n}`;
     used.add(unique);
-    return row(`${idOf(path)}#${unique}`, tidy(heading) === title ? title : `${title} › ${tidy(heading)}`, text);
+    return row(`${name}#${unique}`, tidy(heading) === title ? title : `${title} › ${tidy(heading)}`, text);
   });
 }
 

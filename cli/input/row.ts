@@ -11,6 +11,8 @@ export interface Row {
 /** A file that is being read. */
 export interface Input {
   readonly path: string;
+  /** What the ids made for its documents begin with. */
+  readonly name: string;
   readonly flags: ReadingFlags;
   readonly bytes: AsyncIterable<Uint8Array>;
   /** The same content, decoded. A reader takes one or the other. */

@@ -1,6 +1,6 @@
 // From a path to bytes, and from bytes to text.
 import { Buffer, isAscii } from "node:buffer";
-import { describeError } from "../terminal.ts";
+import { describeError, report } from "../terminal.ts";
 
 export const STANDARD_INPUT = "-";
 const CHUNK = 1 << 20;
@@ -19,10 +19,15 @@ export class InputError extends Error {
   }
 }
 
-export function named(path: string, error: unknown): Error {
-  return error instanceof InputError
+/** A file is sound, but holds something other than documents, as a program's settings do. */
+export class NoDocumentsError extends InputError {}
+
+export function named(path: string, error: unknown, hint = ""): Error {
+  const found = error instanceof InputError
     ? error
     : new InputError(path, undefined, describeError(error).replace(`: '${path}'`, ""));
+  found.message += hint;
+  return found;
 }
 
 /** Runs `work`, and puts the file's name on any error. */
@@ -88,6 +93,8 @@ async function detect(path: string, bytes: Buffer): Promise<string> {
   const { chardet } = await import("npm:jschardet@^4.1.0");
   const { encoding } = chardet.detect(sample, { maxBytes: sample.length, includeEncodings: ENCODINGS });
   if (!encoding) throw new InputError(path, undefined, "it is not text, or its encoding is unknown; give --encoding");
+  // Any bytes at all can be read as this one, so it is also the answer for encodings that are not looked for.
+  if (encoding.endsWith("1252")) report(`${nameOf(path)}: reading it as Windows-1252; --encoding names another`);
   if (encoding.toLowerCase() === "utf-16") return sample[0] === 0xfe ? "utf-16be" : "utf-16le";
   return encoding.replace(/-sig$/i, "").replace(/16-([lb]e)$/i, "16$1");
 }

@@ -1,6 +1,6 @@
 // From the cells of a spreadsheet to rows with named values.
 import type { ReadingFlags } from "../flags.ts";
-import { namesTheText } from "./columns.ts";
+import { namesTheText, weight } from "./columns.ts";
 import type { Row } from "./row.ts";
 import { InputError, peek, sizeOf } from "./source.ts";
 
@@ -32,9 +32,9 @@ export async function* rowsOfTable(
   flags: ReadingFlags,
 ): AsyncGenerator<Row[]> {
   const [seen, all] = await peek(batches, (seen) => sizeOf(seen) < TOP_ROWS);
-  const header = findHeader(seen.flat().filter((row) => filled(row) > 0).slice(0, TOP_ROWS), flags);
+  const top = seen.flat().filter((row) => filled(row) > 0).slice(0, TOP_ROWS), header = findHeader(top, flags);
   if (header === undefined) return;
-  const names = namesOf(path, header, flags);
+  const names = namesOf(path, header, top, flags);
   for await (const batch of all) {
     yield batch.filter((row) => row.line > header.line && !isFiller(row)).map(({ line, cells }) => {
       if (cells.slice(names.length).some((cell) => cell.trim() !== "")) {
@@ -53,10 +53,16 @@ export async function* rowsOfTable(
   }
 }
 
-function namesOf(path: string, { line, cells }: Cells, flags: ReadingFlags): string[] {
-  if (
-    !namesTheText(cells, flags) && !flags.text && cells.some((cell) => /^[\d.]+$|[。，！？]|^.{40}/s.test(cell.trim()))
-  ) {
+/** Whether a cell is a number other than a year, or a sentence like those below it. */
+function looksLikeData(cell: string, below: readonly string[]): boolean {
+  if (/^(?!(?:19|20)\d\d$)[\d.]+$|[。，！？]/.test(cell)) return true;
+  const typical = below.map(weight).sort((a, b) => a - b)[below.length >> 1] ?? 0;
+  return weight(cell) >= Math.max(13, typical / 2) && /\p{Ideographic}| .* /u.test(cell);
+}
+
+function namesOf(path: string, { line, cells }: Cells, top: readonly Cells[], flags: ReadingFlags): string[] {
+  const below = (i: number) => top.filter((row) => row.line > line).map((row) => row.cells[i] ?? "");
+  if (!namesTheText(cells, flags) && !flags.text && cells.some((cell, i) => looksLikeData(cell.trim(), below(i)))) {
     throw new InputError(
       path,
       line,

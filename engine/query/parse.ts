@@ -88,7 +88,7 @@ export function parseQuery(query: string, fields: readonly string[]): Syntax {
   function item(field?: number): Syntax {
     if (tokens[next].type === "field") {
       field = fields.indexOf(tokens[next].text);
-      if (field < 0) throw fail(`the searched fields are ${fields.map(show).join(", ")}`);
+      if (field < 0) throw fail(`the searched fields are ${fields.map(show).join(", ")}; metadata needs a filter`);
       next++;
     }
     const token = tokens[next];

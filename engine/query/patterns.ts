@@ -1,15 +1,18 @@
-import { SUB_WORD } from "../../text/term.ts";
 import type { TermTable } from "../../text/term_table.ts";
 import type { Pattern } from "./plan.ts";
 
 /** The words and spellings that a pattern matches, each with the number of edits that it took. */
-export function expandPattern({ type, text, distance }: Pattern, terms: TermTable): Map<number, number> {
+export function expandPattern(
+  { type, text, distance, kinds: wantedKinds }: Pattern,
+  terms: TermTable,
+): Map<number, number> {
   const { units, offsets, kinds, size } = terms;
   const wanted = Uint16Array.from(text.split(""), (unit) => unit.charCodeAt(0));
   const rows = [0, 1, 2].map(() => new Int32Array(wanted.length + 1));
+  const mask = wantedKinds.reduce((bits, kind) => bits | 1 << kind, 0);
   const found = new Map<number, number>();
   for (let term = 0; term < size; term++) {
-    if (kinds[term] === SUB_WORD) continue;
+    if ((mask >> kinds[term] & 1) === 0) continue;
     const from = offsets[term], length = offsets[term + 1] - from;
     if (length < wanted.length - distance || (type === "fuzzy" && length > wanted.length + distance)) continue;
     if (type === "prefix") {

@@ -12,6 +12,8 @@ export interface Pattern {
   readonly type: "prefix" | "fuzzy";
   readonly text: string;
   readonly distance: number;
+  /** The kinds of term that it is tried on. */
+  readonly kinds: readonly number[];
   readonly field?: number;
 }
 
@@ -138,10 +140,21 @@ export class Planner {
   #leaf(leaf: Leaf, meet: (leaf: string | Pattern) => void): Condition | undefined {
     const { text, field } = leaf;
     const children: Condition[] = [];
+    // In 用gz*, only the Latin letters are a prefix.
+    const [, chinese, latin] = leaf.type === "prefix" && /^(.*\p{Ideographic})([!-~]+)$/u.exec(text) || [];
+    if (latin) {
+      const parts = [
+        this.#leaf({ type: "word", text: chinese!, field }, meet),
+        this.#leaf({ ...leaf, text: latin }, meet),
+      ];
+      return { type: "and", children: parts.filter((part) => part !== undefined) };
+    }
     if (leaf.type === "prefix" || leaf.type === "fuzzy") {
       const word = this.#analyzer.normalize(text);
       const distance = leaf.type === "fuzzy" ? leaf.distance ?? Math.min(2, Math.floor(word.length / 3)) : 0;
-      const pattern = { type: leaf.type, text: word, distance, field };
+      // Only a whole compound, which is a sub-word, holds punctuation.
+      const kinds = [WORD, STOP_WORD, SPELLING, .../[^\p{L}\p{N}]/u.test(word) ? [SUB_WORD] : []];
+      const pattern = { type: leaf.type, text: word, distance, kinds, field };
       children.push(pattern), meet(pattern);
     }
     // Chinese text is there to be seen even where no word begins with it.
