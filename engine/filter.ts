@@ -45,8 +45,8 @@ const VALUE = rule("a plain value", (x) => x === null || typeof x === "boolean" 
 const plain = <T>(value: T | Date) => value instanceof Date ? value.toISOString() : value;
 
 /** A day written without a time sorts before its own midnight, so a bound that includes midnight is written so too. */
-function boundOf(name: string, bound: number | string | Date): number | string {
-  return bound instanceof Date && (name === "gte" || name === "lt")
+function boundOf(side: string, bound: number | string | Date): number | string {
+  return bound instanceof Date && (side === "gte" || side === "lt")
     ? bound.toISOString().replace("T00:00:00.000Z", "")
     : plain(bound);
 }

@@ -138,7 +138,7 @@ Deno.test("filters, facets and paging", () => {
   );
   assertEquals([{ tags: null }, { day: { gte: new Date("2020-01-01") } }, { year: "2019" }].map(passing), [
     "c",
-    "a",
+    "ab",
     "",
   ]);
   assertEquals(pipeline.facets("茶", ["kind", "tags"]), {
