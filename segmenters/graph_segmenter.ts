@@ -66,16 +66,9 @@ export class GraphSegmenter implements DictionarySegmenter {
 
   /** The tokens as strings. It needs no call for each token, which makes it quicker than `segment`. */
   cut(text: string): string[] {
-    // Filling a ready array takes half the time of growing one.
-    const words = new Array<string>(Math.min(text.length, 1 << 20));
-    let count = 0;
-    this.eachWindow(
-      text,
-      (graph) => count = sliceWords(graph, words, count),
-      (start, end) => words[count++] = text.slice(start, end),
-    );
-    words.length = count;
-    return words;
+    const parts: string[][] = [];
+    this.eachWindow(text, (graph) => parts.push(wordsOf(graph)), (start, end) => parts.push([text.slice(start, end)]));
+    return parts.length === 1 ? parts[0] : concatenate(parts);
   }
 
   /** Calls `visit` with each window of `text`, its path chosen. An atom too long for a graph goes to `emit`. */
@@ -102,7 +95,16 @@ function emitPath({ offset, from, to, path, pathSize }: WordGraph, emit: Emit): 
   for (let i = 0; i < pathSize; i++) emit(offset + from[path[i]], offset + to[path[i]]);
 }
 
-function sliceWords({ text, offset, from, to, path, pathSize }: WordGraph, words: string[], count: number): number {
-  for (let i = 0; i < pathSize; i++) words[count + i] = text.slice(offset + from[path[i]], offset + to[path[i]]);
-  return count + pathSize;
+function wordsOf({ text, offset, from, to, path, pathSize }: WordGraph): string[] {
+  // Filling a ready array takes half the time of growing one.
+  const words = new Array<string>(pathSize);
+  for (let i = 0; i < pathSize; i++) words[i] = text.slice(offset + from[path[i]], offset + to[path[i]]);
+  return words;
+}
+
+function concatenate(parts: readonly string[][]): string[] {
+  const words = new Array<string>(parts.reduce((sum, { length }) => sum + length, 0));
+  let count = 0;
+  for (const part of parts) for (let i = 0; i < part.length; i++) words[count++] = part[i];
+  return words;
 }

@@ -10,7 +10,9 @@ export function whitespace(options: Record<string, never> = {}): Segmenter {
     segment(text, emit) {
       let start = 0;
       for (let i = 0; i < text.length; i++) {
-        if (classOf(text.charCodeAt(i)) !== SPACE) continue;
+        const unit = text.charCodeAt(i);
+        // Neither printable ASCII nor anything from Chinese up needs looking up.
+        if (unit !== 0x20 && (unit > 0x3000 || (unit > 0x20 && unit < 0x80) || classOf(unit) !== SPACE)) continue;
         if (i > start) emit(start, i);
         start = i + 1;
       }

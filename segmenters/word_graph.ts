@@ -5,7 +5,7 @@ import type { Edit, Edits } from "./dictionary/edits.ts";
 import { costOf, NOT_A_WORD, type Trie, USER_WORD } from "./dictionary/trie.ts";
 
 /** A window ends at the first safe place past this length, which keeps its arrays in the processor's cache. */
-const SHORT_WINDOW = 512;
+const SHORT_WINDOW = 2048;
 /** Text with no punctuation is taken this much at a time. */
 const LONG_WINDOW = 8192;
 /** Room for a window, and for an atom that overhangs it. A longer atom never enters a graph. */

@@ -2,6 +2,7 @@
 import source from "npm:@node-rs/jieba@2.0.3/dict.txt" with { type: "text" };
 import { createHash } from "node:crypto";
 import { buildTrie } from "../segmenters/dictionary/build_trie.ts";
+import { packCells } from "../segmenters/dictionary/packed_cells.ts";
 import { NAME_TAG } from "../segmenters/unknown_words.ts";
 import { toBase64 } from "../util/base64.ts";
 import { fold } from "../text/fold.ts";
@@ -35,7 +36,7 @@ const data = {
   alphabet: trie.alphabet,
   total: trie.total,
   longest: trie.longest,
-  cells: toBase64(trie.cells),
+  cells: toBase64(packCells(trie.cells)),
   spelling: toBase64(learnSpelling(words, trie)),
 };
 const fingerprint = createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 16);

@@ -10,6 +10,8 @@ export function toBase64(array: ArrayBufferView): string {
 
 /** The bytes that `text` encodes. */
 export function fromBase64(text: string): ArrayBuffer {
+  // Node 20 lacks this call, which saves a fifth of the time to the first cut.
+  if (typeof Uint8Array.fromBase64 === "function") return Uint8Array.fromBase64(text).buffer;
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);

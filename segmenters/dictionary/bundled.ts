@@ -1,6 +1,7 @@
 import { fromBase64 } from "../../util/base64.ts";
 import { UnknownWords } from "../unknown_words.ts";
 import { Dictionary, type Lexicon, type SavedDictionary } from "./dictionary.ts";
+import { unpackCells } from "./packed_cells.ts";
 import { Trie } from "./trie.ts";
 import data from "./words.data.json" with { type: "json" };
 
@@ -8,7 +9,7 @@ let lexicon: Lexicon | undefined;
 
 function load(): Lexicon {
   return lexicon ??= {
-    trie: new Trie(new Int32Array(fromBase64(data.cells)), data.alphabet, data.total, data.longest),
+    trie: new Trie(unpackCells(new Int32Array(fromBase64(data.cells))), data.alphabet, data.total, data.longest),
     unknownWords: new UnknownWords(new Int16Array(fromBase64(data.spelling))),
   };
 }

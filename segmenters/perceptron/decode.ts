@@ -5,6 +5,8 @@ import * as features from "./features.ts";
 const { BEGIN, CUT, END, FEATURES, JOINED, MIDDLE, SINGLE, TAGS } = features;
 const scores = new Int32Array(TAGS * CAPACITY);
 const previous = new Uint8Array(TAGS * CAPACITY);
+/** Atoms are scored this many at a time, so that the rows read ahead for them are still at hand. */
+const BLOCK = 64;
 const FORBIDDEN = -1 << 27;
 
 /** The place in `weights` of a feature's four weights. The number of rows is a power of two. */
@@ -29,23 +31,25 @@ export interface Sequence {
  * as a mistake.
  */
 export function decode(weights: Int16Array, sequence: Sequence, tags: Uint8Array, gold?: Uint8Array, margin = 0): void {
-  score(weights, sequence);
+  for (let from = 0; from < sequence.size; from += BLOCK) {
+    score(weights, sequence, from, Math.min(sequence.size, from + BLOCK));
+  }
   for (let i = 0; gold !== undefined && i < sequence.size; i++) scores[TAGS * i + gold[i]] -= margin;
   viterbi(weights, sequence.size, tags);
 }
 
-function score(weights: Int16Array, { features, joints, size }: Sequence): void {
+function score(weights: Int16Array, { features, joints }: Sequence, from: number, to: number): void {
   const mask = weights.length - 1;
   // Rows outside the processor's cache arrive several times faster when a loop does nothing but ask for them. These are
   // the features that have not been met at an earlier atom.
   let seen = 0;
-  for (let end = FEATURES; end <= FEATURES * size; end += FEATURES) {
+  for (let end = FEATURES * (from + 1); end <= FEATURES * to; end += FEATURES) {
     seen ^= weights[features[end - 1] << 2 & mask] ^ weights[features[end - 2] << 2 & mask] ^
       weights[features[end - 3] << 2 & mask] ^ weights[features[end - 4] << 2 & mask] ^
       weights[features[end - 8] << 2 & mask];
   }
-  scores[0] = seen;
-  for (let i = 0, at = 0; i < size; i++) {
+  scores[TAGS * from] = seen;
+  for (let i = from, at = FEATURES * from; i < to; i++) {
     let begin = 0, middle = 0, end = 0, single = 0;
     for (const stop = at + FEATURES; at < stop; at++) {
       const row = features[at] << 2 & mask;

@@ -5,7 +5,7 @@ import { CAPACITY, type WordGraph } from "../word_graph.ts";
 
 /** An atom begins a word, continues it, ends it, or is a word by itself. */
 export const BEGIN = 0, MIDDLE = 1, END = 2, SINGLE = 3, TAGS = 4;
-export const FEATURES = 17;
+export const FEATURES = 15;
 /** What is settled of the joint before an atom. */
 export const FREE = 0, CUT = 1, JOINED = 2;
 
@@ -60,7 +60,7 @@ export class Atoms {
       features[at++] = nearHash(6, tags[i - 1] << 4 | tags[i] << 2 | tags[i + 1], parts[i + 1] << 8 | parts[i]);
       features[at++] = nearHash(7, tags[i - 1] << 2 | tags[i], parts[i - 1] << 8 | parts[i]);
       // A symbol or pair has neighbouring rows for its several places, so they share a line of the cache.
-      for (let offset = 0; offset < 5; offset++) features[at++] = NEAR + 5 * symbols[i + offset - 2] + offset;
+      for (let offset = 0; offset < 3; offset++) features[at++] = NEAR + 3 * symbols[i + offset - 1] + offset;
       for (let offset = 0; offset < 4; offset++) features[at++] = pairs[i + offset - 2] << 2 | offset;
       features[at++] = hash(2, symbols[i - 1], symbols[i + 1]);
       features[at++] = hash(8, symbols[i], shapes[i] & 0xff);
