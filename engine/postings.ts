@@ -71,7 +71,12 @@ export class Postings {
       const found = this.found = withRoom(this.found, size + 2 * room + 2);
       let at = address & IN_PAGE;
       for (const stop = at + (isLast ? tail - address | 0 : room); at < stop; at++) {
-        const byte = page[at];
+        const byte = page[at], repeated = byte & 1, count = page[at + 1] - 1 & 0 - repeated;
+        // Most postings of a long list are a byte, or two. Which it is would be a coin toss for a branch.
+        if (((byte | count + 1) & 0x80 | shift) === 0 && !wantsCount && at + 1 < stop) {
+          found[size++] = row += byte >> 1, found[size++] = count + 1, at += repeated;
+          continue;
+        }
         value |= (byte & 0x7f) << shift;
         if (byte > 0x7f) {
           shift += 7;

@@ -70,17 +70,15 @@ export class Weighting {
     size: number,
     weights: Float64Array,
   ): void {
-    const text = this.#text;
-    let sum = 0;
     blame("model", this.#model, () => {
-      const weigh = this.#space.document(term);
+      const weigh = this.#space.document(term), text = this.#text;
+      let sum = 0;
       for (let i = 0; i < size; i++) {
         text.length = sizes[2 * documents[i]], text.maxCount = sizes[2 * documents[i] + 1];
-        weights[i] = weigh(counts[i], text);
+        sum += weights[i] = weigh(counts[i], text);
       }
+      this.#checked(sum);
     });
-    for (let i = 0; i < size; i++) sum += weights[i];
-    this.#checked(sum);
   }
 
   #checked(weight: number): number {

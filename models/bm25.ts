@@ -31,8 +31,8 @@ export function bm25(options: Bm25Options = {}): Model {
     similarity: "inner-product",
     fit: (corpus) => ({
       document(term) {
-        const share = documentShare(corpus, term), { averageLength } = corpus;
-        return (count, { length }) => share * ((k1 + 1) * count / (k1 * (1 - b + b * length / averageLength) + count));
+        const most = documentShare(corpus, term) * (k1 + 1), base = k1 * (1 - b), slope = k1 * b / corpus.averageLength;
+        return (count, { length }) => most * (count / (base + slope * length + count));
       },
       query(term, feedback) {
         const weight = logarithm(relevanceOdds(corpus, term, feedback)) / documentShare(corpus, term);

@@ -14,10 +14,10 @@ const BLOCK: usize = 16 * ROW;
   v128.store(at, f32x4.add(v128.load(at), x));
 }
 
-/** For a sparse matrix A in rows, and a panel X: out = A X. */
+/** For a sparse matrix A in rows, and a panel X: out += A X. */
 export function sparseTimesPanel(offsets: usize, indices: usize, values: usize, rows: i32, x: usize, out: usize): void {
-  for (let row = 0, p: usize = 0; row < rows; row++, out += ROW) {
-    let a = f32x4.splat(0), b = a, c = a, d = a;
+  for (let row = 0, p = load<usize>(offsets) * 4; row < rows; row++, out += ROW) {
+    let a = v128.load(out), b = v128.load(out, 16), c = v128.load(out, 32), d = v128.load(out, 48);
     for (const end = load<usize>(offsets + 4 * row, 4) * 4; p < end; p += 4) {
       const at = x + ROW * load<usize>(indices + p), value = v128.load32_splat(values + p);
       a = addScaled(a, value, v128.load(at)), b = addScaled(b, value, v128.load(at, 16));
@@ -29,7 +29,7 @@ export function sparseTimesPanel(offsets: usize, indices: usize, values: usize, 
 
 /** For the same matrix: out += Aᵀ Y. */
 export function transposeTimesPanel(offsets: usize, indices: usize, values: usize, rows: i32, y: usize, out: usize): void {
-  for (let row = 0, p: usize = 0; row < rows; row++, y += ROW) {
+  for (let row = 0, p = load<usize>(offsets) * 4; row < rows; row++, y += ROW) {
     const a = v128.load(y), b = v128.load(y, 16), c = v128.load(y, 32), d = v128.load(y, 48);
     for (const end = load<usize>(offsets + 4 * row, 4) * 4; p < end; p += 4) {
       const at = out + ROW * load<usize>(indices + p), value = v128.load32_splat(values + p);

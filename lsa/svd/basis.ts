@@ -6,6 +6,7 @@ const SHRUNK = 1e-3;
 /** One under this share has nothing of its own left. */
 const VANISHED = 1e-11;
 const MOST_ROUNDS = 6;
+const EARLY_PANELS = 5, STEADY = 1e-6;
 
 /** The eigenvalues of a symmetric matrix, ascending, and its eigenvectors as columns. */
 export function eigen(
@@ -21,6 +22,12 @@ export function eigen(
 /** An orthonormal basis that grows by a panel at a time. */
 export class Basis {
   size = 0;
+  /**
+   * Not 0 if the last panel was found almost orthogonal already; then it is the square of its shortest direction.
+   * Rounding errors grow fastest along the strongest directions, which lie in the early panels. So after such a panel,
+   * one of like size is cleaned against the early ones alone.
+   */
+  #steadySize = 0;
   readonly #panels: Panels;
   readonly #random: () => number;
 
@@ -29,9 +36,9 @@ export class Basis {
     this.#random = random;
   }
 
-  /** Removes from `WORK` its parts along the panels from `first` on, and returns those parts. */
-  subtract(first: number): Float32Array {
-    const parts = this.#panels.inner(first, this.size, WORK);
+  /** Removes from `WORK` its parts along the panels from `first` to before `end`, and returns those parts. */
+  subtract(first: number, end: number = this.size): Float32Array {
+    const parts = this.#panels.inner(first, end, WORK);
     this.#panels.combine(first, parts.map((part) => -part), WORK);
     return parts;
   }
@@ -45,7 +52,8 @@ export class Basis {
   append(): void {
     const panels = this.#panels;
     for (let round = 1;; round++) {
-      const parts = this.subtract(0), gram = panels.inner(WORK, WORK + 1, WORK);
+      const isBrief = round === 1 && this.#steadySize > 0 && this.size > 2 * EARLY_PANELS;
+      const parts = this.subtract(0, isBrief ? EARLY_PANELS : this.size), gram = panels.inner(WORK, WORK + 1, WORK);
       const { values, vectors } = eigen(WIDTH, (i, j) => gram[WIDTH * i + j]);
       const removed = parts.reduce((sum, part) => sum + part * part, 0), before = values[WIDTH - 1] + removed;
       const scales = values.map((value) => value > VANISHED * before && value > 1e-30 ? 1 / Math.sqrt(value) : 0);
@@ -54,6 +62,8 @@ export class Basis {
       );
       // The basis's own rounding errors come in with whatever is removed, so that must be less than what remains.
       const isClean = values[0] > Math.max(removed, SHRUNK * before) && scales[0] > 0;
+      if (isBrief && !(isClean && values[0] > this.#steadySize / 4)) continue;
+      this.#steadySize = !isBrief && round === 1 && removed < STEADY * values[0] ? values[0] : 0;
       const target = isClean || round === MOST_ROUNDS ? this.size : SPARE;
       panels.view(target).fill(0);
       panels.combine(WORK, rotation, target);

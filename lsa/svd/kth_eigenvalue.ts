@@ -1,8 +1,8 @@
-const BISECTIONS = 24;
+const PRECISION = 1e-5;
 
 /**
- * The k-th largest eigenvalue of a symmetric band matrix, to about six digits, at a small part of the cost of finding
- * them all. `rows[i]` holds row `i` up to the diagonal, and all eigenvalues lie between `least` and `most`.
+ * The k-th largest eigenvalue of a symmetric band matrix, to about five digits, at a small part of the cost of finding
+ * them all. `rows[i]` holds row `i` up to the diagonal, and it lies between `least` and `most`.
  */
 export function kthEigenvalue(
   rows: readonly Float64Array[],
@@ -32,7 +32,7 @@ export function kthEigenvalue(
     });
     return count;
   }
-  for (let step = 0; step < BISECTIONS; step++) {
+  while (most > least * (1 + PRECISION)) {
     const middle = Math.sqrt(least * most);
     if (countAbove(middle) >= k) least = middle;
     else most = middle;

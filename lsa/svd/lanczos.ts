@@ -25,9 +25,10 @@ const NOISE = 4e-7;
 /** Eigenvalues this close count as copies of one. */
 const SAME = 1e-3;
 
-/** The leading singular triplets of a matrix with no more columns than rows, by block Lanczos on AᵀA. */
+/** The leading singular triplets of a matrix, by block Lanczos on AᵀA or AAᵀ, whichever is smaller. */
 export function lanczos(matrix: PackedMatrix, options: LanczosOptions): Factors {
-  const most = Math.min(options.mostPanels, Math.ceil(matrix.columns / WIDTH)), panels = new Panels(matrix, most);
+  const most = Math.min(options.mostPanels, Math.ceil(Math.min(matrix.rows, matrix.columns) / WIDTH)),
+    panels = new Panels(matrix, most);
   for (let seeds = 1;; seeds *= 2) {
     const projected = project(panels, Math.min(seeds, most), most, options), size = projected.length;
     const { values, vectors } = eigen(size, (i, j) => projected[i][j]);
@@ -38,7 +39,8 @@ export function lanczos(matrix: PackedMatrix, options: LanczosOptions): Factors 
       kept[i + copies - 1] > value * (1 - SAME) && value * (1 - SAME) > last
     );
     if (mayHideCopies && size < panels.height && seeds < most) continue;
-    return expand(matrix, panels, size, kept.length, (row, column) => vectors.get(row, size - 1 - column));
+    const { u, s, v } = expand(panels, size, kept.length, (row, column) => vectors.get(row, size - 1 - column));
+    return matrix.rows < matrix.columns ? { u: v, s, v: u } : { u, s, v };
   }
 }
 
@@ -65,34 +67,40 @@ function project(
       if (rows.length === panels.height) return rows;
       throw new RangeError("Cannot compute the SVD: it does not converge within the limit on memory; lower the rank");
     }
-    if ((panel + 1) % seeds === 0 && rows.length >= 1.5 * rank + 3 * WIDTH) {
-      const floor = NOISE * largest, value = kthEigenvalue(rows, WIDTH * (seeds + 1), rank, floor / 2, 2 * energy);
+    if ((panel + 1) % seeds === 0 && rows.length >= 2 * rank + 2 * WIDTH) {
+      // A larger basis never lowers the value, and no value is above the mean of the k largest.
+      const floor = NOISE * largest, least = Math.max(floor / 2, (estimates.at(-1) ?? 0) ** 2);
+      const value = kthEigenvalue(rows, WIDTH * (seeds + 1), rank, least, Math.max(least, 1.01 * energy / rank));
       estimates.push(Math.sqrt(value));
       const isSpent = trace > energy * (1 - 1e-5);
-      if (estimates.length > 2 && (value > floor || isSpent) && remainingChange(estimates) < tolerance) return rows;
+      if (
+        estimates.length > 2 && (value > floor || isSpent) &&
+        remainingChange(estimates, (panel + 1) / seeds) <= tolerance
+      ) return rows;
     }
     if (basis.size < most) basis.append();
   }
 }
 
-/** How much more, as a share, a rising sequence is likely to rise, judged by how its last steps have shrunk. */
-function remainingChange(estimates: readonly number[]): number {
-  const [older, old, latest] = estimates.slice(-3);
-  const step = Math.max(latest - old, 0.6 * (old - older)), shrinkage = Math.min(0.9, step / (old - older) || 0);
-  return step < 1e-6 * latest ? 0 : step * Math.max(1, shrinkage / (1 - shrinkage)) / latest;
+/**
+ * How much more, as a share, the estimates are likely to rise. On text they close in almost steadily, and what remains
+ * near the end is about what a further tenth of the steps would bring at the present pace.
+ */
+function remainingChange(estimates: readonly number[], steps: number): number {
+  const pace = (estimates.at(-1)! - estimates.at(-3)!) / 2;
+  return pace * Math.max(3, 0.09 * steps) / estimates.at(-1)!;
 }
 
 /** V is the basis times the small problem's eigenvectors; then A V gives both Σ and U. */
 function expand(
-  matrix: PackedMatrix,
   panels: Panels,
   size: number,
   rank: number,
   entry: (row: number, column: number) => number,
 ): Factors {
-  const u = new Float32Array(matrix.rows * rank),
+  const u = new Float32Array(panels.long * rank),
     s = new Float64Array(rank),
-    v = new Float32Array(matrix.columns * rank);
+    v = new Float32Array(panels.short * rank);
   for (let first = 0; first < rank; first += WIDTH) {
     const width = Math.min(WIDTH, rank - first);
     const blocks = new Float32Array(BLOCK * size / WIDTH).map((_, at) =>

@@ -1,41 +1,49 @@
 import { createKernels, growTo, type Kernels } from "../../kernels/instance.ts";
 import type { PackedMatrix } from "../../util/sparse.ts";
+import { inStrips } from "./strips.ts";
 
 /** Columns in a panel. */
 export const WIDTH = 16;
 export const BLOCK = WIDTH * WIDTH;
+/** The panels for work in progress. Those from 0 up hold the basis. */
+export const WORK = -2, SPARE = -1;
 
 /**
- * A tall sparse matrix A, and panels of vectors as long as its rows, in the kernels' memory. Panels are known by
- * number. Two of them, `WORK` and `SPARE`, are for work in progress; those from 0 up hold the basis.
+ * A sparse matrix, seen as A with its longer side as rows, and numbered panels of vectors as long as A's rows, all in
+ * the kernels' memory.
  */
 export class Panels {
-  /** Rows in a panel: A's columns, padded so that whole panels can span them. */
+  /** A's shape. */
+  readonly long: number;
+  readonly short: number;
+  /** Rows in a panel: the short side, padded so that whole panels can span it. */
   readonly height: number;
-  readonly #matrix: PackedMatrix;
+  readonly #strips: number;
   readonly #kernels: Kernels;
   readonly #at: { indices: number; values: number; product: number; blocks: number; panels: number };
 
   /** There is room for the blocks of `most` panels. */
   constructor(matrix: PackedMatrix, most: number) {
-    const { rows, offsets, indices, values } = matrix;
+    const { strips, offsets, indices, values } = inStrips(matrix);
+    this.long = Math.max(matrix.rows, matrix.columns), this.short = Math.min(matrix.rows, matrix.columns);
+    this.height = WIDTH * Math.ceil(this.short / WIDTH);
+    this.#strips = strips;
     let end = 0;
     const take = (floats: number) => (end += 64 * Math.ceil(floats / WIDTH)) - 64 * Math.ceil(floats / WIDTH);
-    this.#matrix = matrix;
-    this.height = WIDTH * Math.ceil(matrix.columns / WIDTH);
-    take(rows + 1);
-    this.#at = {
+    take(offsets.length);
+    const at = {
       indices: take(indices.length),
       values: take(values.length),
-      product: take(WIDTH * rows),
+      product: take(WIDTH * this.long),
       blocks: take(BLOCK * most),
-      panels: take(-WORK * WIDTH * this.height) + -WORK * 4 * WIDTH * this.height,
     };
+    take(-WORK * WIDTH * this.height);
+    this.#at = { ...at, panels: end };
     this.#kernels = createKernels(end);
     const { buffer } = this.#kernels.memory;
     new Int32Array(buffer).set(offsets);
-    new Int32Array(buffer, this.#at.indices).set(indices);
-    new Float32Array(buffer, this.#at.values).set(values);
+    new Int32Array(buffer, at.indices).set(indices);
+    new Float32Array(buffer, at.values).set(values);
   }
 
   /** A view of a panel, valid until a new panel is made. */
@@ -48,15 +56,21 @@ export class Panels {
   applyGram(source: number, target: number): void {
     this.view(target).fill(0);
     this.apply(source);
-    const { indices, values, product } = this.#at;
-    this.#kernels.transposeTimesPanel(0, indices, values, this.#matrix.rows, product, this.#address(target));
+    this.#multiply(this.#kernels.transposeTimesPanel, this.#at.product, this.#address(target));
   }
 
   /** A × source, as a view that is valid until the next call. */
   apply(source: number): Float32Array {
-    const { indices, values, product } = this.#at, { rows } = this.#matrix;
-    this.#kernels.sparseTimesPanel(0, indices, values, rows, this.#address(source), product);
-    return new Float32Array(this.#kernels.memory.buffer, product, WIDTH * rows);
+    const product = new Float32Array(this.#kernels.memory.buffer, this.#at.product, WIDTH * this.long).fill(0);
+    this.#multiply(this.#kernels.sparseTimesPanel, this.#address(source), this.#at.product);
+    return product;
+  }
+
+  #multiply(kernel: Kernels["sparseTimesPanel"], from: number, to: number): void {
+    const { indices, values } = this.#at;
+    for (let strip = 0; strip < this.#strips; strip++) {
+      kernel(4 * strip * this.long, indices, values, this.long, from, to);
+    }
   }
 
   /** Pᵀ × target for the panels P from `first` to before `end`, block after block. */
@@ -82,5 +96,3 @@ export class Panels {
     return this.#at.panels + 4 * WIDTH * this.height * panel;
   }
 }
-
-export const WORK = -2, SPARE = -1;

@@ -3,7 +3,7 @@ import { LIMITS, overLimit } from "../../core/limits.ts";
 import type { SparseMatrix } from "../../core/model.ts";
 import { checkOptions, checkValue, integerIn, numberIn } from "../../core/options.ts";
 import { seededRandom } from "../../util/random.ts";
-import { type PackedMatrix, transpose } from "../../util/sparse.ts";
+import type { PackedMatrix } from "../../util/sparse.ts";
 import { ACTION, checkEntries, checkShape } from "./check_matrix.ts";
 import { type Factors, lanczos } from "./lanczos.ts";
 import { WIDTH } from "./panels.ts";
@@ -12,7 +12,7 @@ import { WIDTH } from "./panels.ts";
 export interface SvdOptions {
   /** How many singular values to find. There are fewer if the matrix has fewer that are not 0. */
   readonly rank: number;
-  /** Stop when the least of them is estimated to be within this share of its exact value. Default: 0.005. */
+  /** Stop when the least of them is estimated to be within this share of its exact value. Default: 0.01. */
   readonly tolerance?: number;
   /** Decides the starting vectors. Default: 1. */
   readonly seed?: number;
@@ -96,15 +96,14 @@ function decompose(matrix: SparseMatrix, options: SvdOptions): Svd {
   let factors: Factors = { u: new Float64Array(0), s: new Float64Array(0), v: new Float64Array(0) };
   if (largest > 0 && rows * columns * short <= SMALL) factors = fullSvd(matrix, largest, rank);
   else if (largest > 0) {
-    const packed = pack(matrix, largest), { tolerance = 0.005, seed = 1 } = options;
-    factors = lanczos(rows < columns ? transpose(packed) : packed, {
+    const packed = pack(matrix, largest), { tolerance = 0.01, seed = 1 } = options;
+    factors = lanczos(packed, {
       rank,
       tolerance,
       energy,
       mostPanels,
       random: seededRandom(seed),
     });
-    if (rows < columns) [factors.u, factors.v] = [factors.v, factors.u];
   }
   fixSigns(factors);
   const { u, v } = factors, s = factors.s.map((value) => value * largest);
