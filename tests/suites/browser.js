@@ -10,10 +10,13 @@ const state = (page) =>
     const map = globalThis.echarts.getInstanceByDom(document.getElementById("map")),
       { series, dataZoom } = map.getOption();
     const { left, top } = document.getElementById("map").getBoundingClientRect();
-    const pixels = series[0].data.map(({ value }) => map.convertToPixel({ gridIndex: 0 }, value)).map((
-      [x, y],
-    ) => [left + x, top + y]);
-    return { pixels, marked: series[1].data.length, span: dataZoom[0].end - dataZoom[0].start };
+    const [dots, words] = [series[0], series[2]].map(({ data }) =>
+      data.map(({ value }) => map.convertToPixel({ gridIndex: 0 }, value)).map(([x, y]) => [left + x, top + y])
+    );
+    // Words are drawn over the dots, with their labels below them, so the dot to click is the one furthest from any.
+    const clearance = ([x, y]) => Math.min(...words.map(([wx, wy]) => Math.hypot(x - wx, y - wy - 8)));
+    const clearDot = dots.reduce((a, b) => clearance(b) > clearance(a) ? b : a);
+    return { clearDot, marked: series[1].data.length, span: dataZoom[0].end - dataZoom[0].start };
   });
 
 commandTest("the report works offline, and documents' text stays text", async ({ folder, json, write }) => {
@@ -32,8 +35,7 @@ commandTest("the report works offline, and documents' text stays text", async ({
   ], [HOSTILE, 10, 11, 1]);
   assertStringIncludes(await page.textContent("#duplicates"), HOSTILE);
 
-  const { pixels } = await state(page), [x, y] = pixels.reduce((a, b) => b[0] > a[0] ? b : a);
-  await page.mouse.click(x + 2, y);
+  await page.mouse.click(...(await state(page)).clearDot);
   assert((await page.textContent("#panel .text")).length > 5);
   assertEquals([await count("#panel .entry"), (await state(page)).marked], [5, 6]);
   await page.mouse.wheel(0, -600);

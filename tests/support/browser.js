@@ -13,6 +13,7 @@ export async function openPage(url, viewport = { width: 1280, height: 900 }) {
     }
   });
   const browser = await chromium.launch({ executablePath }), page = await browser.newPage({ viewport });
+  page.setDefaultTimeout(15_000);
   const problems = [], requests = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on(
