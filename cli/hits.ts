@@ -23,7 +23,7 @@ function readings(text: string): FilterValue[] {
     : [text];
 }
 
-export function parseFilter(tests: readonly string[] | undefined): Filter | undefined {
+function parseFilter(tests: readonly string[] | undefined): Filter | undefined {
   if (tests === undefined) return undefined;
   const filter = new Map<string, FilterValue[] | Record<string, unknown>>();
   for (const test of tests) {

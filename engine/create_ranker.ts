@@ -14,7 +14,7 @@ export interface Rankers {
   readonly latent?: LatentRanker;
 }
 
-export function isLatent(model: Model | LatentModel): model is LatentModel {
+function isLatent(model: Model | LatentModel): model is LatentModel {
   return "project" in model;
 }
 

@@ -38,6 +38,7 @@ export class UnknownWords {
     const { path, to, values, codes, pathSize: size } = graph;
     const costs = this.#costs;
     // First find the few joints worth a look. As in the graph, arithmetic stands in for branches. The sign bit is true.
+    // V8 reads an exported constant afresh each time, so the loop has local copies.
     const columns = COLUMNS, beforeJoint = BEFORE_JOINT, afterJoint = AFTER_JOINT, role = NUMERAL_ROLE;
     const atoms = CAPACITY, nameTag = NAME_TAG;
     let found = 0;

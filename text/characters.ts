@@ -23,7 +23,7 @@ const PATTERNS: readonly (readonly [RegExp, number])[] = [
 const classes = new Uint8Array(0x10000).fill(HAN, 0x4e00, 0xa000);
 
 /** The class of a code point. */
-export function classOfPoint(point: number): number {
+function classOfPoint(point: number): number {
   const character = String.fromCodePoint(point);
   return PATTERNS.find(([pattern]) => pattern.test(character))?.[1] ?? OTHER;
 }

@@ -8,6 +8,8 @@ import type { WordList } from "./curate_words.ts";
 const NEVER_FIRST =
   "一二两三四五六七八九十几俩太很挺稍没暂敢不都也就还最更才已再又只较把被给让要是的了这那我你他她每各";
 const NEVER_LAST = "的了是在着过吧吗呢啊到给得完掉们";
+/** A name is taken as a transliteration if its characters are about twice as common in those as elsewhere. */
+const FOREIGN_ENOUGH = 0.6;
 const MOST = 0x7fff;
 const NUMERAL_ROLES = [
   ["零〇○一二三四五六七八九十两廿卅", column.FIGURE],
@@ -21,9 +23,9 @@ export function learnSpelling(list: WordList, trie: Trie): Int16Array {
   const foreignSeeds = tagged("nrt").filter((word) => word.length > 2);
   const soundsForeign = likeness(foreignSeeds, [...list.keys()]);
   const names = tagged("nr", "nrfg", "nrt", "ns", "nz").filter((word) => word.length > 1);
-  const foreign = names.filter((word) => soundsForeign(word) > 0.6);
+  const foreign = names.filter((word) => soundsForeign(word) > FOREIGN_ENOUGH);
 
-  const longNames = tagged("nr", "nrfg").filter((word) => word.length === 3 && soundsForeign(word) <= 0.6);
+  const longNames = tagged("nr", "nrfg").filter((word) => word.length === 3 && soundsForeign(word) <= FOREIGN_ENOUGH);
   const surnames = commonInitials(longNames, [...list.keys()].filter((word) => word.length === 3));
   const persons = longNames.filter((word) => surnames.has(word[0]));
   const coined = [...list.keys()].filter((word) =>

@@ -40,7 +40,9 @@ export async function run(inputs: string[], flags: ClusterFlags & { output: stri
     ),
   );
   const dimensions = Array.from(space.s, (_, k) => `d${k + 1}`);
-  vectorsFile.commit(csv(["id", ...dimensions], ids, (id) => [id, ...Array.from(space.documentVector(id)!, rounded)]));
+  vectorsFile.commit(
+    csv(["id", ...dimensions], ids, (id) => [id, ...new Float64Array(space.documentVector(id)!).map(rounded)]),
+  );
   if (flags.json) {
     printJson({ documents: ids.length, words: words.length, rank: space.rank, clusters: clusters.length });
   } else {print(
@@ -65,8 +67,13 @@ function* csv(
   const cast = { string: (text: string) => /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text };
   yield encoder.encode(stringify([header], { bom: true }));
   for (let from = 0; from < items.length; from += BATCH) {
-    const rows = items.slice(from, from + BATCH).map((item, i) => rowOf(item, from + i));
-    yield encoder.encode(stringify(rows, { cast, quoted_match: /[;\t\r]/ }));
+    const lines = items.slice(from, from + BATCH).map((item, i) => {
+      // The numbers that end a row need no quoting, and a vector has hundreds.
+      const row = rowOf(item, from + i), end = row.findLastIndex((cell) => typeof cell === "string") + 1;
+      const start = stringify([row.slice(0, end)], { cast, quoted_match: /[;\t\r]/, eof: false });
+      return `${start}${end < row.length ? "," : ""}${row.slice(end).join(",")}\n`;
+    });
+    yield encoder.encode(lines.join(""));
   }
 }
 

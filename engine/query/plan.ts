@@ -128,8 +128,8 @@ export class Planner {
     }
     if (!("children" in node)) return this.#leaf(node, (leaf) => meet(leaf, wanted));
     let children = node.children.flatMap((child) => this.#condition(child, wanted, meet) ?? []);
-    const stopped = node.type === "run" ? children.filter((child) => this.#isStopWord(child)) : [];
-    if (stopped.length < children.length) children = children.filter((child) => !stopped.includes(child));
+    const others = node.type === "run" ? children.filter((child) => !this.#isStopWord(child)) : [];
+    if (others.length > 0) children = others;
     return children.length > 1 ? { type: node.type === "and" ? "and" : "or", children } : children[0];
   }
 

@@ -3,7 +3,7 @@ import { checksum } from "../../util/checksum.ts";
 
 /** The first bytes of every saved index. */
 export const SIGNATURE: Uint8Array = Uint8Array.of(0x89, 0x57, 0x45, 0x4e, 0x4d, 0x41, 0x49, 0x0a);
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 const HEAD_SIZE = 16;
 /** The name of the section that ends the file. */

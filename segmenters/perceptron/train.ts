@@ -4,7 +4,7 @@ import { type DictionaryOptions, GraphSegmenter } from "../graph_segmenter.ts";
 import { chooseProbablePath } from "../max_probability.ts";
 import { CAPACITY } from "../word_graph.ts";
 import { decode, rowOf, transitionFeature } from "./decode.ts";
-import { Atoms, BEGIN, CUT, END, FEATURES, MIDDLE, SINGLE, TAGS } from "./features.ts";
+import { Atoms, BEGIN, CUT, END, FEATURES, FREE, MIDDLE, SINGLE, TAGS } from "./features.ts";
 import { encodeModel, MOST_ROWS } from "./model_file.ts";
 import { fingerprintOf, perceptron, type PerceptronSegmenter } from "./perceptron.ts";
 
@@ -62,7 +62,8 @@ function examplesOf(sentences: Iterable<readonly string[]>, base: GraphSegmenter
     base.eachWindow(text, (graph) => {
       atoms.read(graph);
       const { size, positions, joints } = atoms;
-      const cutsAt = (i: number) => joints[i] === CUT || (joints[i] === 0 && cuts[graph.offset + positions[i]] === 1);
+      const cutsAt = (i: number) =>
+        joints[i] === CUT || (joints[i] === FREE && cuts[graph.offset + positions[i]] === 1);
       const gold = new Uint8Array(size).map((_, i) =>
         cutsAt(i) ? cutsAt(i + 1) ? SINGLE : BEGIN : cutsAt(i + 1) ? END : MIDDLE
       );
