@@ -10,7 +10,8 @@ const NEGLIGIBLE = 0.02;
 const BATCH = 256;
 /** With at most this many terms of one weight each, all the dot products that can occur are listed. */
 const MOST_LISTED_TERMS = 4;
-/** Ties are many if the best are all met in this first share of the documents. */
+const MANY_TIES = 200;
+/** Ties are dense if the best are all met in this first share of the documents. */
 const EARLY = 1 / 8;
 
 // Scratch space, shared by all searches.
@@ -55,6 +56,8 @@ class Pruner {
   readonly #estimates: Estimates;
   /** The last document that entered the forecast. */
   #lastForecast = 0;
+  /** Set once so many documents have tied with the forecast that the rest are better passed over, and settled later. */
+  #hasManyTies = false;
 
   constructor(search: Search, terms: readonly QueryTerm[], best: Best) {
     const slots = search.norms.classes.length;
@@ -69,15 +72,19 @@ class Pruner {
     const search = this.#search, best = this.#best, { values } = this.#estimates;
     this.#estimates.compute(terms, unread, search.norms.classes);
     for (const document of scored) values[document] = 0;
-    const forecast = new Best(search.limit),
-      expectsTies = this.#possibleDots !== undefined && search.order.sorted !== undefined;
+    const forecast = new Best(search.limit);
     for (const { merit } of best.entries) forecast.add(-1, merit);
-    let count = this.#collect((merit) => expectsTies ? merit > forecast.floor : canReach(merit, forecast), forecast);
+    let count = this.#collect(
+      (merit) => this.#hasManyTies ? merit > forecast.floor : canReach(merit, forecast),
+      forecast,
+    );
     this.#score(new Int32Array(forecast.entries.map(({ document }) => document).filter((document) => document >= 0)));
-    if (expectsTies && best.floor > -Infinity && this.#lastForecast < EARLY * search.norms.classes.length) {
+    if (this.#hasManyTies && best.floor > -Infinity && this.#lastForecast < EARLY * search.norms.classes.length) {
       const floor = this.#settleTies();
       count = this.#collect((merit) => merit > floor);
-    } else if (expectsTies || best.floor < forecast.floor) count = this.#collect((merit) => canReach(merit, best));
+    } else if (this.#hasManyTies || best.floor < forecast.floor) {
+      count = this.#collect((merit) => canReach(merit, best));
+    }
 
     let contenders = 0;
     for (let i = 0; i < count; i++) {
@@ -104,7 +111,8 @@ class Pruner {
     const search = this.#search, { limit, accepts, norms: { least, most, values: norms } } = search;
     const estimates = this.#estimates, { found, values } = estimates;
     const reaches = (dot: number, c: number) => isEnough(ceiling(search, this.#attainable(dot), least[c], most[c]));
-    let count = 0;
+    const canSettle = this.#possibleDots !== undefined && search.order.sorted !== undefined;
+    let count = 0, ties = 0;
     estimates.dropBars();
     for (let from = 0, floor = -Infinity, batch = 2 * limit + 8; from >= 0; batch += batch >> 1) {
       if (forecast === undefined ? from === 0 : forecast.floor > floor) estimates.raiseBars(least.length, reaches);
@@ -119,6 +127,8 @@ class Pruner {
         if (!isEnough(merit)) continue;
         documents[count] = document, ceilings[count++] = merit;
         if (forecast === undefined) continue;
+        // Forgetting the floor has the bars raised again, now past the ties.
+        if (canSettle && merit === forecast.floor && ++ties === MANY_TIES) this.#hasManyTies = true, floor = -Infinity;
         const modest = this.#possibleDots ? merit : ceiling(search, dot - estimates.excess, dd, 0);
         if (modest > forecast.floor && (accepts === undefined || accepts(document))) {
           forecast.add(this.#lastForecast = document, modest);
