@@ -1,5 +1,5 @@
 /**
- * Everything but the Chinese dictionary, which is nine tenths of the package. Text is cut at white space and
+ * Everything but the Chinese dictionary, which is nearly all of the package. Text is cut at white space and
  * punctuation; any Chinese is still found, by its characters and pairs.
  *
  * ```ts
