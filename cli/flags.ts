@@ -26,6 +26,7 @@ export interface ReadingFlags {
   sheet?: string;
   exclude?: string[];
   split?: boolean;
+  slugs?: "github" | "vitepress";
   lines?: boolean;
   encoding?: string;
 }

@@ -2,19 +2,14 @@
 import { createPipeline, createRegistry, type Pipeline, type PipelineOptions, type RankingOptions } from "../mod.ts";
 import type { PipelineFlags, RankingFlags, SegmenterFlags } from "./flags.ts";
 import { isIndexFile, loadFromFile } from "./index_file.ts";
-import { readText } from "./input/source.ts";
+import { readSynonyms } from "./input/synonyms.ts";
 import { parsePlugin, parseSettings, segmenterFrom, withModules } from "./plugins.ts";
 
 export async function rankingFrom(flags: RankingFlags & { encoding?: string }): Promise<RankingOptions> {
-  const lines = flags.synonyms === undefined
-    ? undefined
-    : (await readText(flags.synonyms, flags.encoding)).split(/[\r\n]+/);
-  const groupOf = (line: string) =>
-    line.split(/[,，、;；\t]/.test(line) ? /[,，、;；\t]/ : /\s/).map((word) => word.trim()).filter(Boolean);
   return {
     model: flags.model === undefined ? undefined : parsePlugin(flags.model),
     similarity: flags.similarity === undefined ? undefined : parsePlugin(flags.similarity),
-    synonyms: lines?.filter((line) => !line.startsWith("#")).map(groupOf).filter((group) => group.length > 1),
+    synonyms: flags.synonyms === undefined ? undefined : await readSynonyms(flags.synonyms, flags.encoding),
   };
 }
 

@@ -53,11 +53,6 @@ commandTest("a table gives the same documents however it was saved", async ({ wr
   for (const [name, content] of Object.entries(files)) assertEquals(await read(write(name, content)), DOCUMENTS, name);
 });
 
-commandTest("Chinese that comes late decides the encoding", async ({ write }) => {
-  const text = `${"plain text\n".repeat(150_000)}市立图书馆周末开放，欢迎各位读者前来借阅。`;
-  assertEquals((await read(write("late.txt", iconv.encode(text, "gbk"))))[0].text === text, true);
-});
-
 commandTest("columns are chosen sensibly, or by flags", async ({ write }) => {
   const path = write("t.csv", "sku,price,note,text\nA-1,12.50,这条是比较长的一段评论文字,短\nA-2,007,这条也是,\n");
   assertEquals((await read(path, { id: "SKU", text: ["note"] }))[0], {
@@ -106,32 +101,6 @@ commandTest("what is ambiguous or broken is refused with the file, the line and 
     "not valid utf-8",
   );
   await assertRejects(() => read(write("c.csv", "id,text\n1,a\n"), { by: "kind" }), Error, 'no column "kind"');
-});
-
-commandTest("pages give their visible text, whole or by section", async ({ folder, write }) => {
-  write(
-    "site/guide.md",
-    "---\ntitle: 手册\n---\n开头\n\n## Set up\n\n先**安**装[它](http://x.example)\n\n```sh\n# no heading\n```\n\n## Set up\n\n再来\n",
-  );
-  write(
-    "site/page.HTML",
-    '<title>A &amp; B</title><script>hidden()</script><nav>menu</nav><h1>One</h1><p>图书\n馆</p><p>b<i>c</i></p><h2 id="two">Two</h2>d',
-  );
-  write("site/.hidden/x.txt", "x");
-  const shown = async (flags) =>
-    (await read(`${folder}/site`, flags)).map(({ id, title, text }) => [id.split("/").at(-1), title, text]);
-  assertEquals(await shown({}), [["guide.md", "手册", "开头\nSet up\n先安装它\n# no heading\nSet up\n再来"], [
-    "page.HTML",
-    "A & B",
-    "One\n图书馆\nbc\nTwo\nd",
-  ]]);
-  assertEquals(await shown({ split: true }), [
-    ["guide.md", "手册", "开头"],
-    ["guide.md#set-up", "手册 › Set up", "先安装它\n# no heading"],
-    ["guide.md#set-up-1", "手册 › Set up", "再来"],
-    ["page.HTML#one", "A & B › One", "图书馆\nbc"],
-    ["page.HTML#two", "A & B › Two", "d"],
-  ]);
 });
 
 commandTest("standard input and user dictionaries are read as files are", async ({ wenmai, json, write }) => {

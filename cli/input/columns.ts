@@ -3,6 +3,7 @@ import { show } from "../../core/options.ts";
 import type { Document } from "../../engine/document.ts";
 import { fold } from "../../text/fold.ts";
 import type { ReadingFlags } from "../flags.ts";
+import { normalizeDate } from "./dates.ts";
 import type { Row } from "./row.ts";
 import { InputError, NoDocumentsError } from "./source.ts";
 
@@ -137,8 +138,5 @@ function longestColumn(sample: readonly Row[], names: readonly string[]): string
 /** Numbers and year-first dates take the form that ranges need. A number that would lose digits (007) is a label. */
 function typed(cell: string): string | number {
   if (/^-?(?:0|[1-9]\d{0,14})(?:\.\d+(?:[eE][-+]\d\d)?)?$/.test(cell)) return Number(cell);
-  return cell.replace(
-    /^(\d{4})\/(\d\d?)\/(\d\d?)(?= |$)/,
-    (_, year, month, day) => `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`,
-  );
+  return normalizeDate(cell);
 }

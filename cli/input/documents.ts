@@ -82,7 +82,7 @@ async function* readFile(
     : isSingle
     ? "stdin"
     : `stdin-${crypto.randomUUID().slice(0, 8)}`;
-  const { rows, arePages } = await openRows(path, name, flags, onBytes);
+  const { rows, arePages } = await openRows(path, name, flags, onBytes, notify);
   const [sample, batches] = await peek(rows, (seen) => sizeOf(seen) < SAMPLE_ROWS);
   if (sizeOf(sample) === 0) return;
   const columns = arePages ? undefined : new Columns(path, sample.flat(), flags);

@@ -49,6 +49,7 @@ export async function openRows(
   name: string,
   flags: ReadingFlags,
   onBytes: (count: number) => void,
+  notify: (notice: string) => void,
 ): Promise<{ rows: AsyncIterable<readonly Row[]>; arePages: boolean }> {
   let format = flags.format === undefined ? formatOf(path) : formatNamed(flags.format);
   if (flags.format !== undefined && !format) {
@@ -73,5 +74,5 @@ export async function openRows(
   // An array is often saved under the name of JSON Lines.
   if (format === "jsonl" && /^\s*\[/.test(start.join(""))) format = "json";
   const arePages = format === "markdown" || format === "html" || (format === "text" && !flags.lines);
-  return { rows: (await READERS[format]())({ path, name, flags, bytes, text }), arePages };
+  return { rows: (await READERS[format]())({ path, name, flags, bytes, text, notify }), arePages };
 }

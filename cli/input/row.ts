@@ -17,6 +17,8 @@ export interface Input {
   readonly bytes: AsyncIterable<Uint8Array>;
   /** The same content, decoded. A reader takes one or the other. */
   readonly text: AsyncIterable<string>;
+  /** Tells the user of something in the file that became no document. */
+  notify(notice: string): void;
 }
 
 /** Gives the rows of a file, a batch at a time. */
