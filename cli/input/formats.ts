@@ -33,12 +33,28 @@ export function formatOf(path: string): string | undefined {
   return formatNamed(/\.(\w+)(?:\.gz)?$/i.exec(path.replace(/\.gz$/i, ""))?.[1] ?? "");
 }
 
+function isPageFormat(format: string | undefined, flags: ReadingFlags): boolean {
+  return format === "markdown" || format === "html" || (format === "text" && !flags.lines);
+}
+
+function namesColumns(flags: ReadingFlags): boolean {
+  return Boolean(flags.text || flags.id || flags.by || flags.fields);
+}
+
+/** Whether a file is taken for a page, as far as its name and the flags tell. It is not read. */
+export function holdsPages(path: string, flags: ReadingFlags): boolean {
+  const format = flags.format === undefined ? formatOf(path) : formatNamed(flags.format);
+  if (format !== undefined) return isPageFormat(format, flags);
+  if (flags.lines || namesColumns(flags)) return false;
+  return path !== STANDARD_INPUT || Boolean(flags.split);
+}
+
 /** The format of content that has no telling name, as standard input has not. */
 function sniff(start: string, flags: ReadingFlags): string {
   if (/^\s*\{.*\}\s*(?:[\r\n]|$)/.test(start) || /^\s*\{".{60000}/.test(start)) return "jsonl";
   if (/^\s*(?:\{\s*"|\[\s*[{"])/.test(start)) return "json";
   if (/^\s*<(?:!doctype|html|\?xml)/i.test(start)) return "html";
-  const isTable = flags.text || flags.id || flags.by || flags.fields ||
+  const isTable = namesColumns(flags) ||
     /^(?:.{0,200}[,;\t])?"?(?:id|text|title)"?(?:[,;\t].{0,200})?[\r\n]/i.test(start);
   return isTable && !flags.lines ? "csv" : flags.split ? "markdown" : "text";
 }
@@ -73,6 +89,6 @@ export async function openRows(
   format ??= sniff(start.join(""), flags);
   // An array is often saved under the name of JSON Lines.
   if (format === "jsonl" && /^\s*\[/.test(start.join(""))) format = "json";
-  const arePages = format === "markdown" || format === "html" || (format === "text" && !flags.lines);
+  const arePages = isPageFormat(format, flags);
   return { rows: (await READERS[format]())({ path, name, flags, bytes, text, notify }), arePages };
 }
