@@ -42,6 +42,7 @@ export const STRING: Rule = rule("a string", (x) => typeof x === "string");
 export const OBJECT: Rule = rule("an object", isRecord);
 export const FUNCTION: Rule = rule("a function", (x) => typeof x === "function");
 export const POSITIVE: Rule = rule("a number above 0", (x) => Number.isFinite(x) && Number(x) > 0);
+export const LIMIT: Rule = either(integerIn(0), rule("Infinity", (x) => x === Infinity));
 export const REFERENCE: Rule = rule("a plugin or its name", (x) => typeof x === "string" || isRecord(x));
 
 /** A value as it appears in an error message. */

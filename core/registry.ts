@@ -50,13 +50,6 @@ export class Registry {
     return [...this.#factories[kind].keys()];
   }
 
-  /** @internal Whether the name of `plugin` belongs to another plugin here, which loading would put in its place. */
-  shadows<K extends keyof Plugins>(kind: K, plugin: Plugins[K]): boolean {
-    const registered = this.#factories[kind].get(plugin.name)?.(plugin.options ?? {});
-    return registered !== undefined &&
-      METHODS[kind].some((method) => String(registered[method]) !== String(Reflect.get(plugin, method)));
-  }
-
   /** Makes the plugin that `reference` names. A plugin is returned as it is. */
   create<K extends keyof Plugins>(kind: K, reference: Reference<Plugins[K]>): Plugins[K] {
     if (typeof reference === "object" && implementsKind(kind, reference) && typeof reference.name === "string") {

@@ -15,3 +15,10 @@ export interface Segmenter extends Plugin {
   /** Changes whenever the cuts may have changed, so that a pipeline knows to cut its documents again. */
   readonly revision?: number;
 }
+
+/** A number that changes whenever a segmenter's cuts may have. */
+export function revisionOf(segmenter: Segmenter): number {
+  // A copy made by spreading loses a getter of the revision, and keeps the dictionary.
+  const { dictionary } = segmenter as { dictionary?: { revision?: number } };
+  return segmenter.revision ?? dictionary?.revision ?? 0;
+}

@@ -1,15 +1,19 @@
 import { LIMITS, overLimit } from "../core/limits.ts";
 import { show } from "../core/options.ts";
+import { revisionOf } from "../core/segmenter.ts";
 import type { Analyzer } from "../text/analyzer.ts";
 import { SPELLING, type TermKey } from "../text/term.ts";
 import { type Bag, bagOfFields } from "./bag.ts";
 import {
   checkDocument,
   type CheckedDocument,
+  type Document,
   type Field,
   fieldText,
   type FieldValue,
+  givesSomeField,
   type Metadata,
+  noFieldGiven,
 } from "./document.ts";
 import { IdOrder } from "./id_order.ts";
 import { InvertedIndex } from "./inverted_index.ts";
@@ -33,7 +37,7 @@ export class Collection {
   version = 0;
   #numbers?: Map<string, number>;
   #idOrder?: IdOrder;
-  #segmenterRevision: number | undefined;
+  #segmenterRevision: number;
   #adding = false;
 
   constructor(analyzer: Analyzer, fields: readonly Field[]) {
@@ -41,7 +45,7 @@ export class Collection {
     this.fields = fields;
     this.storesText = fields.every(({ stored }) => stored);
     this.index = new InvertedIndex(fields);
-    this.#segmenterRevision = analyzer.segmenter.revision;
+    this.#segmenterRevision = revisionOf(analyzer.segmenter);
   }
 
   /** The number of each living document, by id. A loaded index that is only searched never needs it. */
@@ -75,7 +79,14 @@ export class Collection {
     const first = index.slots;
     this.#adding = true;
     try {
-      for (const input of documents) this.#append(checkDocument(input, index.slots - first + 1, this.fields));
+      let last: Document | undefined;
+      let isAnyGiven = false;
+      for (const input of documents) {
+        this.#append(checkDocument(input, index.slots - first + 1, this.fields));
+        last = input as Document;
+        isAnyGiven ||= givesSomeField(last, this.fields);
+      }
+      if (last !== undefined && !isAnyGiven) throw noFieldGiven(last, this.fields);
     } finally {
       this.#adding = false;
       this.version++;
@@ -109,10 +120,15 @@ export class Collection {
     return this.fields.map((_, f) => fieldText(values?.[f] ?? null));
   }
 
+  /** The text of each field as mining reads it: also empty where only search reads the field. */
+  contentOf(document: number): string[] {
+    return this.textsOf(document).map((text, f) => this.fields[f].searchOnly ? "" : text);
+  }
+
   /** A document's terms: from its text if that is stored, and otherwise from a pass over the index. */
   bagOf(document: number): Bag {
     const { index } = this;
-    if (this.storesText) return bagOfFields(this.analyzer, this.textsOf(document), this.fields);
+    if (this.storesText) return bagOfFields(this.analyzer, this.contentOf(document), this.fields);
     const counts = new Map<TermKey, number>();
     for (let term = 0; term < index.terms.size; term++) {
       if (index.terms.kinds[term] === SPELLING || !index.reaches(term, document)) continue;
@@ -125,7 +141,7 @@ export class Collection {
 
   /** Cuts the documents again if the segmenter has changed, as it does when a word joins its dictionary. */
   followSegmenter(): void {
-    const { revision } = this.analyzer.segmenter;
+    const revision = revisionOf(this.analyzer.segmenter);
     if (revision === this.#segmenterRevision || this.#adding) return;
     if (this.index.living > 0 && !this.storesText) {
       throw new TypeError(

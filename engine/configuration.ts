@@ -17,6 +17,7 @@ import {
 } from "../core/options.ts";
 import { describe, type Reference } from "../core/plugin.ts";
 import { Registry } from "../core/registry.ts";
+import { checkRestorable } from "../core/restorable.ts";
 import type { Segmenter } from "../core/segmenter.ts";
 import type { Similarity } from "../core/similarity.ts";
 import { resolveTermOptions, type TermOptions } from "../text/term_options.ts";
@@ -42,6 +43,8 @@ export interface PipelineOptions extends RankingOptions {
   readonly fields?: readonly string[] | Readonly<Record<string, number>>;
   /** Which searched fields to keep, for phrases, highlights and `get`. Metadata is always kept. Default: all. */
   readonly store?: boolean | readonly string[];
+  /** Those of the `fields` that only name a document. Search reads them; mining, LSA and `similar` do not. */
+  readonly searchOnly?: readonly string[];
   /** Where plugins are looked up by name. Default: the built-in ones. */
   readonly registry?: Registry;
 }
@@ -72,6 +75,7 @@ const RULES = {
   terms: either(oneOf("verbatim"), OBJECT),
   fields: either(listOf(STRING), OBJECT),
   store: either(BOOLEAN, listOf(STRING)),
+  searchOnly: listOf(STRING),
   registry: REGISTRY,
 };
 const ACTION = "create a pipeline";
@@ -98,16 +102,18 @@ export function resolveRanking(
   return { model, similarity: registry.create("similarity", similarity ?? model.similarity ?? "inner-product") };
 }
 
-function resolveFields({ fields = ["title", "text"], store = true }: PipelineOptions): Field[] {
+function resolveFields({ fields = ["title", "text"], store = true, searchOnly = [] }: PipelineOptions): Field[] {
   const weighted = isRecord(fields) ? Object.entries(fields) : [...new Set(fields)].map((name) => [name, 1] as const);
   const names = weighted.map(([name]) => name);
   if (names.length === 0 || names.length > LIMITS.fields || names.includes("id")) {
     throw new RangeError(`Cannot ${ACTION}: "fields" must name from 1 to ${LIMITS.fields} properties other than "id"`);
   }
   if (typeof store !== "boolean") checkValue(ACTION, '"store"', store, listOf(oneOf(...names)));
+  checkValue(ACTION, '"searchOnly"', searchOnly, listOf(oneOf(...names)));
   return weighted.map(([name, weight]) => {
     checkValue(ACTION, `the weight of ${show(name)}`, weight, POSITIVE);
-    return { name, weight, stored: typeof store === "boolean" ? store : store.includes(name) };
+    const field = { name, weight, stored: typeof store === "boolean" ? store : store.includes(name) };
+    return searchOnly.includes(name) ? { ...field, searchOnly: true } : field;
   });
 }
 
@@ -120,12 +126,9 @@ export interface SavedConfiguration extends Omit<Configuration, "registry" | "se
 
 export function saveConfiguration(configuration: Configuration): SavedConfiguration {
   const { segmenter, model, similarity, terms, fields, synonyms, registry } = configuration;
-  for (const kind of ["segmenter", "model", "similarity"] as const) {
-    if (!registry.shadows(kind, configuration[kind])) continue;
-    throw new TypeError(
-      `Cannot save the ${kind} "${configuration[kind].name}": another has that name; give it its own`,
-    );
-  }
+  checkRestorable(registry, "segmenter", segmenter);
+  checkRestorable(registry, "model", model);
+  checkRestorable(registry, "similarity", similarity);
   return {
     segmenter: describe(segmenter),
     model: describe(model),

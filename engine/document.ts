@@ -6,7 +6,9 @@ export interface Document {
   /** Unique in its pipeline. A number stands for its decimal string. */
   readonly id: string | number;
   /** Searched fields hold text; metadata holds anything that JSON can. */
-  readonly [property: string]: unknown;
+  // Only `any` lets a type that is declared as an interface stand here.
+  // deno-lint-ignore no-explicit-any
+  readonly [property: string]: any;
 }
 
 /** A document as a pipeline gives it back. */
@@ -23,6 +25,8 @@ export interface Field {
   /** What one occurrence of a term in it counts for. */
   readonly weight: number;
   readonly stored: boolean;
+  /** Set where the field only names a document, and is no part of what it says. */
+  readonly searchOnly?: true;
 }
 
 export type Metadata = Record<string, unknown>;
@@ -59,8 +63,7 @@ export function checkDocument(document: unknown, position: number, fields: reado
   const action = () => `add document ${show(id)}`;
   let length = 0;
   const values = fields.map(({ name }) => {
-    // A field named `constructor` must not find the one that every object inherits.
-    const value = (name in Object.prototype && !Object.hasOwn(document, name) ? null : document[name]) ?? null;
+    const value = propertyOf(document, name) ?? null;
     if (!TEXT.accepts(value)) checkValue(action(), `field ${show(name)}`, value, TEXT);
     length += fieldText(value as FieldValue).length;
     return (Array.isArray(value) ? [...value] : value) as FieldValue;
@@ -80,15 +83,45 @@ export function checkDocument(document: unknown, position: number, fields: reado
   return { id, values, metadata: entries.length > 0 ? Object.fromEntries(entries) : null };
 }
 
+/** Whether a document gives any searched field. An empty text or `null` is given on purpose, and counts. */
+export function givesSomeField(document: Document, fields: readonly Field[]): boolean {
+  return fields.some(({ name }) => propertyOf(document, name) !== undefined);
+}
+
+/** The error for a batch of which no document gives a searched field. Its text is likely under another name. */
+export function noFieldGiven(example: Document, fields: readonly Field[]): TypeError {
+  const searched = fields.map(({ name }) => show(name)).join(", ");
+  const found = Object.keys(example).filter((name) => example[name] !== undefined).map(show).join(", ");
+  return new TypeError(
+    `Cannot add documents: none has a searched field (${searched}); ${show(example.id)} has ${found}. ` +
+      'Name the properties to search in "fields"',
+  );
+}
+
+/** A field named `constructor` must not find the one that every object inherits. */
+function propertyOf(document: Record<string, unknown>, name: string): unknown {
+  return name in Object.prototype && !Object.hasOwn(document, name) ? undefined : document[name];
+}
+
 /** The value as it will be after saving and loading. What JSON would lose in silence is refused. */
 function copyJson(value: unknown): unknown {
   if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
-  return JSON.parse(JSON.stringify(value, (_, item) => {
-    if (typeof item === "number" && !Number.isFinite(item)) throw new TypeError(`it holds ${item}`);
-    if (typeof item === "function" || typeof item === "symbol") throw new TypeError(`it holds a ${typeof item}`);
-    if (item instanceof Map || item instanceof Set) throw new TypeError(`it holds a ${item.constructor.name}`);
+  return JSON.parse(JSON.stringify(value, function (key, item) {
+    checkSurvivesJson(this[key], item);
     return item;
   }));
+}
+
+/** `item` is what `toJSON` made of `original`, if it has that method. */
+function checkSurvivesJson(original: unknown, item: unknown): void {
+  if (typeof item === "number" && !Number.isFinite(item)) throw new TypeError(`it holds ${item}`);
+  if (typeof item === "function" || typeof item === "symbol") throw new TypeError(`it holds a ${typeof item}`);
+  if (original instanceof Date && item === null) throw new TypeError("it holds an invalid date");
+  if (ArrayBuffer.isView(original)) {
+    throw new TypeError(`it holds a ${original.constructor.name}; Array.from gives a list that can be`);
+  }
+  const kind = Object.prototype.toString.call(item).slice("[object ".length, -1);
+  if (isRecord(item) && kind !== "Object") throw new TypeError(`it holds a ${kind}`);
 }
 
 /** Puts a checked document together again, as a fresh object. */

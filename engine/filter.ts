@@ -1,5 +1,8 @@
-import { checkOptions, checkValue, either, isRecord, listOf, rule, show } from "../core/options.ts";
-import type { Metadata } from "./document.ts";
+import { checkOptions, checkValue, either, isRecord, rule, show } from "../core/options.ts";
+import { contains, intersect, type Interval, intervalsOf, type Side, timesOf } from "./intervals.ts";
+import { checkProperty, numberInText, type Scalar } from "./metadata.ts";
+
+export * from "./metadata.ts";
 
 /** A value that metadata can be compared with. A date stands for its ISO string. */
 export type FilterValue = string | number | boolean | null | Date;
@@ -17,87 +20,68 @@ export interface FilterRange {
 }
 
 /**
- * Tests on metadata, all of which must pass: a value to equal, a list to be one of, or a range. Where the metadata is a
- * list, one item that passes is enough. `null` matches a missing property.
+ * Tests on metadata, all of which must pass: a value to equal, a range, or a list of those of which one must pass. Where
+ * the metadata is a list, one item that passes is enough. `null` matches a missing property. Dots lead into nested
+ * objects, and a day such as `"2025-01-31"` stands for all of that day.
  */
-export type Filter = Readonly<Record<string, FilterValue | readonly FilterValue[] | FilterRange>>;
+export type Filter = Readonly<Record<string, FilterValue | FilterRange | readonly (FilterValue | FilterRange)[]>>;
 
-/** A value of a metadata property, and the number of matching documents that have it. */
-export interface FacetCount {
-  /** The value. */
-  value: string | number | boolean;
-  /** How many documents have it. */
-  count: number;
+/** One test of a filter, checked. A document passes with one of the values, or with a value in one of the intervals. */
+export interface PropertyTest {
+  readonly property: string;
+  readonly values: readonly (Scalar | null)[];
+  readonly intervals: readonly Interval[];
 }
-
-export type Scalar = string | number | boolean;
-
-/** One test of a filter, checked and in plain values. */
-export type PropertyTest =
-  | { readonly property: string; readonly oneOf: readonly (Scalar | null)[] }
-  | { readonly property: string; readonly range: readonly [keyof FilterRange, string | number][] };
 
 const BOUND = rule(
   "a number, a string or a date",
   (x) => typeof x === "string" || Number.isFinite(x) || (x instanceof Date && !Number.isNaN(x.getTime())),
 );
 const VALUE = rule("a plain value", (x) => x === null || typeof x === "boolean" || BOUND.accepts(x));
-const plain = <T>(value: T | Date) => value instanceof Date ? value.toISOString() : value;
+const RANGE = rule("a range", (x) => isPlainObject(x) && Object.keys(x).length > 0);
+const PLAIN_OBJECT = rule("a plain object", isPlainObject);
 
-/** A day written without a time sorts before its own midnight, so a bound that includes midnight is written so too. */
-function boundOf(side: string, bound: number | string | Date): number | string {
-  return bound instanceof Date && (side === "gte" || side === "lt")
-    ? bound.toISOString().replace("T00:00:00.000Z", "")
-    : plain(bound);
+function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && Object.prototype.toString.call(value) === "[object Object]";
 }
 
-/** Refuses a name that is no metadata property. */
-export function checkProperty(action: string, property: string, searched: readonly string[]): void {
-  if (!searched.includes(property)) return;
-  throw new TypeError(`Cannot ${action} ${show(property)}: it is a searched field, and only metadata can be used`);
+function plain<T>(value: T | Date): T | string {
+  return value instanceof Date ? value.toISOString() : value;
 }
 
+/** A test that says nothing is refused: passing every document could show one user's to another. */
 export function checkFilter(filter: Filter, searched: readonly string[]): PropertyTest[] {
-  return Object.entries(filter).filter(([, test]) => test !== undefined).map(([property, test]) => {
+  checkValue("filter", "the filter", filter, PLAIN_OBJECT);
+  return Object.entries(filter).map(([property, test]) => {
     checkProperty("filter on", property, searched);
     const action = `filter on ${show(property)}`;
-    if (isRecord(test) && !(test instanceof Date)) {
-      checkOptions(action, test, { gt: BOUND, gte: BOUND, lt: BOUND, lte: BOUND });
-      const bounds = Object.entries(test as FilterRange).filter(([, bound]) => bound !== undefined);
-      return { property, range: bounds.map(([name, bound]) => [name as keyof FilterRange, boundOf(name, bound)]) };
+    const values: (Scalar | null)[] = [];
+    const intervals: Interval[] = [];
+    for (const choice of Array.isArray(test) ? test : [test]) {
+      checkValue(action, "the test", choice, either(VALUE, RANGE));
+      const value = plain(choice);
+      if (isRecord(value)) intervals.push(...checkRange(action, value));
+      else values.push(value);
     }
-    checkValue(action, "the test", test, either(VALUE, listOf(VALUE)));
-    return { property, oneOf: ([test].flat() as FilterValue[]).map(plain) };
+    if (property !== "id") intervals.push(...values.flatMap(timesOf));
+    return { property, values, intervals };
   });
 }
 
-/** The plain values that a document has for a property. */
-export function valuesOf(id: string, metadata: Metadata | null, property: string): Scalar[] {
-  if (property === "id") return [id];
-  const value = metadata !== null && Object.hasOwn(metadata, property) ? metadata[property] : null;
-  return (Array.isArray(value) ? value : [value]).filter((item) => typeof item !== "object");
+function checkRange(action: string, range: FilterRange): Interval[] {
+  checkOptions(action, range, { gt: BOUND, gte: BOUND, lt: BOUND, lte: BOUND });
+  for (const [side, bound] of Object.entries(range)) checkValue(action, show(side), bound, BOUND);
+  return Object.entries(range).map(([side, bound]) => intervalsOf(side as Side, plain(bound))).reduce(intersect);
 }
 
-const COMPARISONS: Record<keyof FilterRange, (value: Scalar, bound: Scalar) => boolean> = {
-  gt: (value, bound) => value > bound,
-  gte: (value, bound) => value >= bound,
-  lt: (value, bound) => value < bound,
-  lte: (value, bound) => value <= bound,
-};
-
-/** Whether a property's values pass `test`. Values of another type never do. */
-export function compileTest(test: PropertyTest): (values: readonly Scalar[]) => boolean {
-  if ("oneOf" in test) {
-    const allowed = new Set(test.oneOf);
-    return (values) => values.length === 0 ? allowed.has(null) : values.some((value) => allowed.has(value));
+/** Whether a property's values pass `test`. Values of another type never do, but `"12.50"` is in a range of numbers. */
+export function compileTest({ values, intervals }: PropertyTest): (found: readonly Scalar[]) => boolean {
+  const allowed = new Set(values);
+  function isInside(value: Scalar, interval: Interval): boolean {
+    if (typeof value === "boolean") return false;
+    const comparable = interval.type === "number" && typeof value === "string" ? numberInText(value) : value;
+    return comparable !== undefined && contains(interval, comparable);
   }
-  const inRange = (value: Scalar) =>
-    test.range.every(([name, bound]) => typeof value === typeof bound && COMPARISONS[name](value, bound));
-  return (values) => values.some(inRange);
-}
-
-/** Commonest first, and then by value. */
-export function sortFacets(counts: Iterable<readonly [Scalar, number]>): FacetCount[] {
-  return Array.from(counts, ([value, count]) => ({ value, count }))
-    .sort((a, b) => b.count - a.count || (String(a.value) < String(b.value) ? -1 : 1));
+  const passes = (value: Scalar) => allowed.has(value) || intervals.some((interval) => isInside(value, interval));
+  return (found) => found.length === 0 ? allowed.has(null) : found.some(passes);
 }

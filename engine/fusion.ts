@@ -1,4 +1,4 @@
-import { checkOptions, checkValue, integerIn, isRecord, listOf, numberIn, oneOf, rule } from "../core/options.ts";
+import { checkOptions, checkValue, isRecord, LIMIT, listOf, numberIn, oneOf, rule } from "../core/options.ts";
 import type { Hit } from "./search_options.ts";
 
 /** Options of {@linkcode fuse}. */
@@ -35,7 +35,7 @@ export function fuse(rankings: readonly (readonly Hit[])[], options: FusionOptio
     by: oneOf("rank", "score"),
     weights: listOf(numberIn(0)),
     k: numberIn(0),
-    limit: integerIn(0),
+    limit: LIMIT,
   });
   const { by = "rank", weights = rankings.map(() => 1), k = 60, limit } = options;
   if (weights.length !== rankings.length) {

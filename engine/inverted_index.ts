@@ -5,6 +5,10 @@ import { withRoom } from "../util/with_room.ts";
 import type { Field } from "./document.ts";
 import { Postings } from "./postings.ts";
 
+/** In place of a field's number: all fields, or all but those that only search reads. */
+export const EVERY_FIELD = -1;
+export const CONTENT = -2;
+
 /**
  * Raw counts: which terms are in which documents. It knows documents only by number.
  *
@@ -111,10 +115,10 @@ export class InvertedIndex {
   }
 
   /**
-   * Fills `documents` and `counts` with the living documents that hold `term`, in order, and returns how many. With
-   * `field`, only that field is read.
+   * Fills `documents` and `counts` with the living documents that hold `term`, in order, and returns how many. `field`
+   * says where to look.
    */
-  read(term: number, field?: number): number {
+  read(term: number, field: number = CONTENT): number {
     const rows = this.postings.read(term);
     const documents = this.documents = withRoom(this.documents, rows);
     const counts = this.counts = withRoom(this.counts, rows);
@@ -123,7 +127,8 @@ export class InvertedIndex {
     for (let i = 0, previous = -1; i < rows; i++) {
       const row = found[2 * i];
       const document = fields.length === 2 ? row >> 1 : row / fields.length | 0, f = row - document * fields.length;
-      if (alive[document] === 0 || (field !== undefined && f !== field)) continue;
+      const isWanted = field === CONTENT ? !fields[f].searchOnly : field === EVERY_FIELD || f === field;
+      if (alive[document] === 0 || !isWanted) continue;
       const count = fields[f].weight * found[2 * i + 1];
       if (document === previous) counts[size - 1] += count;
       else documents[size] = previous = document, counts[size++] = count;

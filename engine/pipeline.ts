@@ -195,7 +195,7 @@ export class Pipeline {
   }
 
   /** The whole pipeline as bytes, for `loadPipeline`. Removed documents leave no trace in them. */
-  save(): Uint8Array {
+  save(): Uint8Array<ArrayBuffer> {
     const chunks = [...this.saveChunks()];
     const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
     chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
@@ -203,12 +203,12 @@ export class Pipeline {
   }
 
   /** The same bytes in pieces, for an index too large to hold twice. Write each one out before the next edit. */
-  *saveChunks(): Generator<Uint8Array> {
+  *saveChunks(): Generator<Uint8Array<ArrayBuffer>> {
     const collection = this.collection;
     collection.compact();
     const { version } = collection;
     for (const chunk of writeSections(this.#sections())) {
-      yield chunk;
+      yield chunk as Uint8Array<ArrayBuffer>;
       if (collection.version !== version) throw new TypeError("Cannot save the pipeline: it was edited meanwhile");
     }
   }

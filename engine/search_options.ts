@@ -1,4 +1,15 @@
-import { BOOLEAN, either, integerIn, isRecord, listOf, OBJECT, POSITIVE, type Rule, rule } from "../core/options.ts";
+import {
+  BOOLEAN,
+  either,
+  integerIn,
+  isRecord,
+  LIMIT,
+  listOf,
+  OBJECT,
+  POSITIVE,
+  type Rule,
+  rule,
+} from "../core/options.ts";
 import type { StoredDocument } from "./document.ts";
 import type { FeedbackOptions } from "./feedback.ts";
 import type { Filter } from "./filter.ts";
@@ -71,7 +82,7 @@ export interface Hit {
 export const MATCH_RULES: Record<string, Rule> = { syntax: BOOLEAN, filter: OBJECT };
 
 export const HIT_RULES: Record<string, Rule> = {
-  limit: either(integerIn(0), rule("Infinity", (x) => x === Infinity)),
+  limit: LIMIT,
   offset: integerIn(0),
   filter: OBJECT,
   document: BOOLEAN,

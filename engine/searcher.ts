@@ -5,6 +5,7 @@ import { checkId } from "./document.ts";
 import { expandFrom, resolveFeedback } from "./feedback.ts";
 import { checkFilter, compileTest, type Filter, valuesOf } from "./filter.ts";
 import { checkStored, decorate, shares } from "./hits.ts";
+import { EVERY_FIELD } from "./inverted_index.ts";
 import { Matcher } from "./query/match.ts";
 import { expandPattern } from "./query/patterns.ts";
 import type { Pattern, QueryPlan } from "./query/plan.ts";
@@ -110,7 +111,7 @@ export class Searcher {
     const found = expandPattern(pattern, terms);
     for (const [term, edits] of plan.patterns.includes(pattern) ? found : []) {
       const kind = terms.kinds[term];
-      if (kind === STOP_WORD || index.read(term) === 0) continue;
+      if (kind === STOP_WORD || index.read(term, EVERY_FIELD) === 0) continue;
       // A spelling scores as the word that it spells.
       plan.suggest(kind === SPELLING ? analyzer.keyOfWord(terms.text(term)) : terms.key(term), 0.5 ** edits);
     }

@@ -7,6 +7,7 @@ import { type Bag, hasOnlyStopWords } from "./bag.ts";
 import type { Ranked } from "./best.ts";
 import type { Collection } from "./collection.ts";
 import { ExactSums } from "./exact_sums.ts";
+import { EVERY_FIELD } from "./inverted_index.ts";
 import { classifyNorms, ignoredNorms, type Norms } from "./norms.ts";
 import type { Probe, Ranker, Selection } from "./ranker.ts";
 import { indexOf } from "./sorted.ts";
@@ -137,9 +138,9 @@ export class SparseRanker implements Ranker {
     let list = this.#lists.get(key);
     if (list !== undefined) return list;
     const { index } = this.#collection;
-    const term = index.terms.findKey(key), size = term === ABSENT ? 0 : index.read(term);
+    const term = index.terms.findKey(key), size = term === ABSENT ? 0 : index.read(term, EVERY_FIELD);
     if (size === 0) return undefined;
-    const statistics = new IndexedTerm(index, term, size), room = new ArrayBuffer(12 * size);
+    const statistics = new IndexedTerm(index, term, size, EVERY_FIELD), room = new ArrayBuffer(12 * size);
     const weights = new Float64Array(room, 0, size), documents = new Int32Array(room, 8 * size, size);
     documents.set(index.documents.subarray(0, size));
     this.#weighting.weighFound(statistics, index, size, weights);
@@ -169,9 +170,9 @@ export class SparseRanker implements Ranker {
     const sums = new ExactSums(index.slots), weights = new Float64Array(index.slots);
     for (let term = 0; term < index.terms.size; term++) {
       const kind = index.terms.kinds[term];
-      const size = kind === SPELLING || (kind === STOP_WORD && !withStopWords) ? 0 : index.read(term);
+      const size = kind === SPELLING || (kind === STOP_WORD && !withStopWords) ? 0 : index.read(term, EVERY_FIELD);
       if (size === 0) continue;
-      this.#weighting.weighFound(new IndexedTerm(index, term, size), index, size, weights);
+      this.#weighting.weighFound(new IndexedTerm(index, term, size, EVERY_FIELD), index, size, weights);
       const { documents } = index;
       for (let i = 0; i < size; i++) sums.add(documents[i], weights[i] * weights[i]);
     }

@@ -11,9 +11,11 @@ export class IndexedTerm implements TermStatistics {
   readonly documents: number;
   readonly #index: InvertedIndex;
   readonly #term: number;
+  readonly #field: number | undefined;
   #sums?: ExactSums;
 
-  constructor(index: InvertedIndex, term: number, documents: number) {
+  constructor(index: InvertedIndex, term: number, documents: number, field?: number) {
+    this.#field = field;
     this.documents = documents;
     this.#index = index;
     this.#term = term;
@@ -29,7 +31,9 @@ export class IndexedTerm implements TermStatistics {
 
   #measure(): ExactSums {
     if (this.#sums) return this.#sums;
-    const sums = this.#sums = new ExactSums(2), size = this.#index.read(this.#term), { counts } = this.#index;
+    const sums = this.#sums = new ExactSums(2),
+      size = this.#index.read(this.#term, this.#field),
+      { counts } = this.#index;
     for (let i = 0; i < size; i++) {
       sums.add(0, counts[i]), sums.add(1, counts[i] === 1 ? 0 : counts[i] * Math.log(counts[i]));
     }

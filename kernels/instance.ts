@@ -26,12 +26,27 @@ export interface Kernels {
   addVectors(table: number, width: number, indices: number, values: number, count: number, out: number): void;
 }
 
-let compiled: WebAssembly.Module | undefined;
+let compiled: WebAssembly.Module | Error | undefined;
+
+function compile(): WebAssembly.Module | Error {
+  try {
+    return new WebAssembly.Module(fromBase64(KERNELS));
+  } catch (cause) {
+    const advice = "in a page, add 'wasm-unsafe-eval' to script-src in its Content-Security-Policy";
+    return new Error(`Cannot run WebAssembly with SIMD, which LSA and the SVD need; ${advice}`, { cause });
+  }
+}
+
+/** Whether the kernels can run here. A page's security policy may forbid them. */
+export function hasKernels(): boolean {
+  compiled ??= compile();
+  return !(compiled instanceof Error);
+}
 
 /** The kernels, with `bytes` of zeroed memory of their own. It is freed when they are dropped. */
 export function createKernels(bytes: number): Kernels {
-  compiled ??= new WebAssembly.Module(fromBase64(KERNELS));
-  const kernels = new WebAssembly.Instance(compiled).exports as unknown as Kernels;
+  if (!hasKernels()) throw compiled;
+  const kernels = new WebAssembly.Instance(compiled!).exports as unknown as Kernels;
   growTo(kernels, bytes);
   return kernels;
 }

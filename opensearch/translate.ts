@@ -1,6 +1,7 @@
 // From a query plan to OpenSearch's query objects. No text is ever given to one of its parsers.
 import type { Field } from "../engine/document.ts";
 import type { PropertyTest } from "../engine/filter.ts";
+import type { Interval } from "../engine/intervals.ts";
 import { checkPhrase, type Condition, type Pattern, type QueryPlan, type TextCondition } from "../engine/query/plan.ts";
 import { keyOf, WORD } from "../text/term.ts";
 import { extraField, propertyToken, SCORED, sequenceField, tokenOf, VALUES, valueToken } from "./encoding.ts";
@@ -63,22 +64,20 @@ function patternQuery({ type, text, distance }: Pattern, field: string, kind: nu
   };
 }
 
-function testQuery(test: PropertyTest): object {
-  const { property } = test, has = { term: { [VALUES]: propertyToken(property) } };
-  if ("oneOf" in test) {
-    const tokens = test.oneOf.flatMap((value) => value === null ? [] : valueToken(property, value));
-    return any([{ terms: { [VALUES]: tokens } }, ...test.oneOf.includes(null) ? [none(has)] : []]);
-  }
-  const types = new Set(test.range.map(([, bound]) => typeof bound));
-  if (types.size !== 1) return types.size === 0 ? has : any([]);
-  // One value must pass all bounds, so they become one range: the tighter of each side, within this type's tokens.
-  const letter = [...types][0].charCodeAt(0),
-    edge = (code: number) => propertyToken(property) + String.fromCharCode(code);
-  let from = edge(letter), to = edge(letter + 1);
-  for (const [name, bound] of test.range) {
-    const token = valueToken(property, bound) + (name === "gt" || name === "lte" ? "\0" : "");
-    if (name[0] === "g" && token > from) from = token;
-    if (name[0] === "l" && token < to) to = token;
-  }
-  return from < to ? { range: { [VALUES]: { gte: from, lt: to } } } : any([]);
+function testQuery({ property, values, intervals }: PropertyTest): object {
+  const tokens = values.flatMap((value) => value === null ? [] : valueToken(property, value));
+  const lacking = values.includes(null) ? [none({ term: { [VALUES]: propertyToken(property) } })] : [];
+  const ranges = intervals.map((interval) => intervalQuery(property, interval));
+  return any([{ terms: { [VALUES]: tokens } }, ...lacking, ...ranges]);
+}
+
+/** An open end stops where the tokens of the interval's type do. */
+function intervalQuery(property: string, { type, from, to }: Interval): object {
+  const first = propertyToken(property) + type[0];
+  const past = propertyToken(property) + String.fromCharCode(type.charCodeAt(0) + 1);
+  const range = {
+    [from?.isIncluded === false ? "gt" : "gte"]: from ? valueToken(property, from.value) : first,
+    [to?.isIncluded ? "lte" : "lt"]: to ? valueToken(property, to.value) : past,
+  };
+  return { range: { [VALUES]: range } };
 }

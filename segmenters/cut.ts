@@ -16,7 +16,7 @@ export interface Token {
 /** The tokens of `text`, as strings. */
 export function cutWith(segmenter: Segmenter, text: string): string[] {
   if (typeof text !== "string") checkValue("cut", "the text", text, STRING);
-  if (segmenter instanceof GraphSegmenter) return segmenter.cut(text);
+  if (GraphSegmenter.isUnchanged(segmenter)) return segmenter.cut(text);
   const words: string[] = [];
   segmentChecked(segmenter, text, (start, end) => words.push(text.slice(start, end)));
   return words;

@@ -38,6 +38,7 @@ export class GraphSegmenter implements DictionarySegmenter {
   readonly dictionary: Dictionary;
   readonly scans: readonly Scan[];
   readonly #method: Method;
+  readonly #segment: Segmenter["segment"];
 
   constructor(
     name: string,
@@ -52,8 +53,14 @@ export class GraphSegmenter implements DictionarySegmenter {
     this.options = { ...options, dictionary: this.dictionary };
     this.scans = scans;
     this.#method = method;
-    // An own property, so that a user's plugin can wrap this one by spreading it.
-    this.segment = this.segment.bind(this);
+    // An own property, so that a user's plugin can wrap this one by spreading it. Saving compares `cutsAs`.
+    this.#segment = Object.assign(this.segment.bind(this), { cutsAs: { name, options: this.options } });
+    this.segment = this.#segment;
+  }
+
+  /** Whether a segmenter is one of these and its `segment` is still its own, so that its other methods cut alike. */
+  static isUnchanged(segmenter: Segmenter): segmenter is GraphSegmenter {
+    return #segment in segmenter && segmenter.segment === segmenter.#segment;
   }
 
   get revision(): number {

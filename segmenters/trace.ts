@@ -41,7 +41,7 @@ export interface Trace {
 
 export function traceWith(segmenter: Segmenter, text: string): Trace {
   const trace: Trace = { words: cutWith(segmenter, text), edges: [], matches: [] };
-  if (!(segmenter instanceof GraphSegmenter)) return trace;
+  if (!GraphSegmenter.isUnchanged(segmenter)) return trace;
   segmenter.eachWindow(text, (graph) => {
     for (const edge of edgesOf(graph)) trace.edges.push(edge);
     for (const scan of segmenter.scans) for (const match of matchesOf(graph, scan)) trace.matches.push(match);

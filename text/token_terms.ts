@@ -1,5 +1,5 @@
 // The terms of any token that is not plain Chinese: English words, numbers, addresses and mixtures.
-import { stem } from "npm:porter2@^2.0.0";
+import { stem } from "npm:porter2@2.0.0";
 import { IN_SEQUENCE, SPELLING, STOP_WORD, SUB_WORD, WORD } from "./term.ts";
 import type { TermOptions } from "./term_options.ts";
 

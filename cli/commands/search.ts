@@ -1,6 +1,6 @@
 import { expansionOf, fuse, type FusionOptions, type Hit, type SearchOptions } from "../../mod.ts";
 import type { RankingFlags, SegmenterFlags } from "../flags.ts";
-import { checkFilterFits, type HitFlags, hitOptions, printHits } from "../hits.ts";
+import { type HitFlags, hitOptions, printHits } from "../hits.ts";
 import { naming, readText } from "../input/source.ts";
 import { isUrl, openIndex } from "../pipelines.ts";
 import { oneLine, print, printJson } from "../terminal.ts";
@@ -24,10 +24,8 @@ export async function run(index: string, words: string[], flags: Flags): Promise
   await using remote = local ? undefined : await (await import("../remote.ts")).openRemote(index, flags);
   const pipeline = local ?? remote!;
   const { syntax, relevant, feedback, limit, offset = 0 } = flags;
-  const hasText = pipeline.configuration.fields.some(({ stored }) => stored);
   const expand = flags.related ? expansionOf(local!, query) : undefined;
-  const options: SearchOptions = { ...hitOptions(flags, hasText), syntax, relevant, feedback, expand };
-  if (local) checkFilterFits(local, options.filter);
+  const options: SearchOptions = { ...await hitOptions(flags, pipeline), syntax, relevant, feedback, expand };
   let hits: Hit[];
   if (flags.fuse === undefined) hits = await pipeline.search(query, options);
   else {

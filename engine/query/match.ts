@@ -1,6 +1,7 @@
 import type { TermKey } from "../../text/term.ts";
 import { ABSENT } from "../../text/term_table.ts";
 import type { Collection } from "../collection.ts";
+import { EVERY_FIELD } from "../inverted_index.ts";
 import { checkPhrase, type Condition, type Pattern, type TextCondition } from "./plan.ts";
 
 /** The documents that satisfy a condition. */
@@ -57,7 +58,7 @@ export class Matcher {
   }
 
   /** The documents that hold any of `terms`. */
-  withAny(terms: Iterable<number>, field?: number): Int32Array {
+  withAny(terms: Iterable<number>, field: number = EVERY_FIELD): Int32Array {
     const bits = this.#empty(), { index } = this.#collection;
     for (const term of terms) {
       const size = term === ABSENT ? 0 : index.read(term, field), { documents } = index;

@@ -1,3 +1,4 @@
+import { hasKernels } from "../../kernels/instance.ts";
 import { Best, type Ranked } from "../best.ts";
 import { MOST_ESTIMATED_TERMS } from "./estimates.ts";
 import { lookUp, scoreAll } from "./exact.ts";
@@ -19,7 +20,7 @@ export function topK(search: Search): Ranked[] {
   }
   const isWorthPruning = postings > norms.classes.length * ESTIMATE_COST + 2 * limit * terms.length * LOOKUP_COST;
   const canPrune = similarity.bound !== undefined && terms.length <= MOST_ESTIMATED_TERMS;
-  return (isWorthPruning && canPrune ? prune(search) : scoreAll(search)).sorted();
+  return (isWorthPruning && canPrune && hasKernels() ? prune(search) : scoreAll(search)).sorted();
 }
 
 /** A rare term that outweighs all others is dealt with first: its few documents are often the whole answer. */

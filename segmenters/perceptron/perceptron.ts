@@ -18,7 +18,7 @@ export interface PerceptronOptions extends DictionaryOptions {
 /** A trained segmenter. */
 export interface PerceptronSegmenter extends DictionarySegmenter {
   /** Its model, for `perceptron({ model })`. */
-  save(): Uint8Array;
+  save(): Uint8Array<ArrayBuffer>;
 }
 
 const MODEL = rule("the bytes of a saved perceptron", (x) => x instanceof Uint8Array || typeof x === "string");
