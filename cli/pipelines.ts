@@ -1,9 +1,15 @@
 // From flags to pipelines.
 import { createPipeline, createRegistry, type Pipeline, type PipelineOptions, type RankingOptions } from "../mod.ts";
-import type { PipelineFlags, RankingFlags, SegmenterFlags } from "./flags.ts";
+import type { PipelineFlags, RankingFlags, ReadingFlags, SegmenterFlags } from "./flags.ts";
 import { isIndexFile, loadFromFile } from "./index_file.ts";
+import { holdsPages } from "./input/formats.ts";
+import { NAMES_FIELD } from "./input/names.ts";
 import { readSynonyms } from "./input/synonyms.ts";
+import type { SourceFile } from "./input/walk.ts";
+import { addDocuments, listInputs } from "./inputs.ts";
 import { parsePlugin, parseSettings, segmenterFrom, withModules } from "./plugins.ts";
+
+export const DEFAULT_FIELDS = { title: 1, text: 1 };
 
 export async function rankingFrom(flags: RankingFlags & { encoding?: string }): Promise<RankingOptions> {
   return {
@@ -13,24 +19,37 @@ export async function rankingFrom(flags: RankingFlags & { encoding?: string }): 
   };
 }
 
-export async function optionsFrom(flags: PipelineFlags): Promise<PipelineOptions> {
+/** The options of a new pipeline. If `files`, which it is to hold, include pages, it also searches their names. */
+export async function optionsFrom(flags: PipelineFlags, files: readonly SourceFile[] = []): Promise<PipelineOptions> {
   const registry = await withModules(createRegistry(), flags.plugin);
+  const fields = flags.fields === undefined ? DEFAULT_FIELDS : parseFields(flags.fields);
   return {
     ...await rankingFrom(flags),
+    ...includesPages(files, flags) ? withNames(fields) : { fields },
     registry,
     segmenter: await segmenterFrom(flags, registry),
     terms: flags.terms === "verbatim" ? "verbatim" : parseSettings(flags.terms ?? ""),
-    fields: flags.fields === undefined ? undefined : parseSettings(flags.fields, 1) as Record<string, number>,
     store: flags.store,
   };
 }
 
+export function parseFields(text: string): Record<string, number> {
+  return parseSettings(text, 1) as Record<string, number>;
+}
+
+export function includesPages(files: readonly SourceFile[], flags: ReadingFlags): boolean {
+  return files.some(({ path }) => holdsPages(path, flags));
+}
+
+/** `fields`, and the one that holds what pages are also called. */
+export function withNames(fields: Record<string, number>): { fields: Record<string, number>; searchOnly: string[] } {
+  return { fields: { ...fields, [NAMES_FIELD]: fields[NAMES_FIELD] ?? 1 }, searchOnly: [NAMES_FIELD] };
+}
+
 /** The flags, among those given, that decide which terms an index holds. */
 export function indexingFlags(flags: PipelineFlags): string[] {
-  const given = (["segmenter", "dictionary", "perceptron", "terms", "fields"] as const).filter((flag) =>
-    flags[flag] !== undefined
-  );
-  return flags.store === false ? [...given, "no-store"] : given;
+  const all = ["segmenter", "dictionary", "perceptron", "terms", "fields", "store"] as const;
+  return all.filter((flag) => flags[flag] !== undefined).map((flag) => flags[flag] === false ? `no-${flag}` : flag);
 }
 
 export function isUrl(place: string): boolean {
@@ -50,9 +69,12 @@ export async function openIndex(path: string, flags: RankingFlags & SegmenterFla
 /** The documents of a saved index, or of files, folders or standard input. */
 export async function openCorpus(inputs: readonly string[], flags: PipelineFlags): Promise<Pipeline> {
   if (inputs.length === 1 && isIndexFile(inputs[0])) return await openIndex(inputs[0], flags);
-  const pipeline = createPipeline(await optionsFrom(flags));
-  const { readDocuments } = await import("./input/documents.ts");
-  for await (const { documents } of readDocuments(inputs, flags)) pipeline.add(documents);
+  const { isSingleFile, readFiles } = await import("./input/documents.ts");
+  const files = listInputs(inputs, flags);
+  const pipeline = createPipeline(await optionsFrom(flags, files));
+  for await (const { documents } of readFiles(files, flags, isSingleFile(inputs, files), new Map())) {
+    addDocuments(pipeline, documents);
+  }
   if (pipeline.size === 0) throw new RangeError(`there are no documents in ${inputs.join(", ") || "standard input"}`);
   return pipeline;
 }

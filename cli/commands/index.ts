@@ -47,7 +47,7 @@ function reconfigured(old: Pipeline, options: PipelineOptions, flags: PipelineFl
     ...current,
     segmenter: flags.segmenter || flags.dictionary || flags.perceptron ? options.segmenter : current.segmenter,
     terms: flags.terms ? options.terms : current.terms,
-    fields: options.fields ?? Object.fromEntries(fields.map(({ name, weight }) => [name, weight])),
+    fields: flags.fields ? options.fields : Object.fromEntries(fields.map(({ name, weight }) => [name, weight])),
     store: options.store !== false && fields.some(({ stored }) => stored),
   });
   if (isDeepStrictEqual(saveConfiguration(fresh.configuration), saveConfiguration(current))) return ranked;

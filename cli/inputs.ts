@@ -1,0 +1,69 @@
+// The files that a command reads, and the way of their documents into a pipeline.
+import type { Document, Pipeline } from "../mod.ts";
+import { headOf } from "./atomic_file.ts";
+import type { PipelineFlags, ReadingFlags } from "./flags.ts";
+import { formatOf } from "./input/formats.ts";
+import { STANDARD_INPUT } from "./input/source.ts";
+import { listFiles, type SourceFile } from "./input/walk.ts";
+
+const TABLES = { formats: ["csv", "xlsx", "json", "jsonl"], what: "a table or JSON" };
+const PAGES = { formats: ["markdown", "html"], what: "Markdown or HTML" };
+/** The flags that only some formats heed. */
+const HEEDED_BY = {
+  id: TABLES,
+  title: TABLES,
+  text: TABLES,
+  sheet: { formats: ["xlsx"], what: "a workbook; one that is piped in needs --format xlsx" },
+  split: PAGES,
+  slugs: PAGES,
+  lines: { formats: ["text"], what: "plain text; --format text reads any file as that" },
+};
+
+/**
+ * The files that `inputs` name. A flag that would mean nothing for all of them is refused. `reading` is `flags` with
+ * those that an index remembers, which may lie idle.
+ */
+export function listInputs(
+  inputs: readonly string[],
+  flags: PipelineFlags,
+  reading: ReadingFlags = flags,
+): SourceFile[] {
+  const files = listFiles(inputs, reading);
+  if (files.length === 0) return files;
+  if (flags.exclude && !inputs.some(isFolder)) {
+    throw new TypeError("--exclude has no effect: no input is a folder");
+  }
+  const found = new Set(files.map((file) => expectedFormat(file, reading)));
+  // What only its content will tell may be anything but a workbook.
+  const mayBe = (format: string) => found.has(format) || (found.has(undefined) && format !== "xlsx");
+  for (const [flag, { formats, what }] of Object.entries(HEEDED_BY)) {
+    const isNoId = flag === "id" && flags.id === false;
+    const isGiven = isNoId || Boolean(flags[flag as keyof ReadingFlags]);
+    if (isGiven && !formats.some(mayBe)) {
+      throw new TypeError(`--${isNoId ? "no-id" : flag} has no effect: no input is ${what}`);
+    }
+  }
+  if (flags.slugs && !reading.split) throw new TypeError("--slugs has no effect without --split");
+  const readsText = flags.dictionary || flags.synonyms || [...found].some((format) => format !== "xlsx");
+  if (flags.encoding && !readsText) throw new TypeError("--encoding has no effect: a workbook has its own");
+  return files;
+}
+
+/** Adds documents that the command has read. This is the only place that does. */
+export function addDocuments(pipeline: Pipeline, documents: readonly Document[]): void {
+  if (documents.length === 0) return;
+  // A pipeline refuses a batch that gives no searched field, but a batch of a table may be a single blank row.
+  const [field] = pipeline.fields;
+  pipeline.add(documents.with(0, { [field]: null, ...documents[0] }));
+}
+
+export function isFolder(input: string): boolean {
+  return input !== STANDARD_INPUT && Deno.statSync(input).isDirectory;
+}
+
+/** The format that a file will be read as, unless only its content can tell. */
+function expectedFormat({ path, stamp }: SourceFile, flags: ReadingFlags): string | undefined {
+  const format = formatOf(flags.format === undefined ? path : `.${flags.format}`);
+  const mayBeMisnamed = flags.sheet !== undefined && stamp !== undefined && (format ?? "csv") === "csv";
+  return mayBeMisnamed && new TextDecoder().decode(headOf(path, 4)) === "PK\x03\x04" ? "xlsx" : format;
+}
