@@ -1,9 +1,9 @@
-import { checkOptions, integerIn, OBJECT, show } from "../core/options.ts";
+import { checkOptions, integerIn, OBJECT } from "../core/options.ts";
 import type { Hit, SearchOptions } from "../engine/search_options.ts";
 import { seededRandom } from "../util/random.ts";
+import type { Judgments } from "./judgments.ts";
 
-/** For each query's id, the grade of each judged document. A grade above 0 is relevant, and is its gain in nDCG. */
-export type Judgments = ReadonlyMap<string, ReadonlyMap<string, number>>;
+export { type Judgments, parseJudgments } from "./judgments.ts";
 
 /** A mean over queries, with its 95% bootstrap interval. */
 export interface Estimate {
@@ -41,27 +41,6 @@ export interface EvaluationOptions {
 
 const RESAMPLES = 1000;
 
-/** Reads BEIR's `qrels.tsv` (query, document, grade) or TREC's form (query, 0, document, grade). */
-export function parseJudgments(text: string): Judgments {
-  const judgments = new Map<string, Map<string, number>>();
-  text.split(/\r\n?|\n/).forEach((line, index) => {
-    const cells = line.trim().split(line.includes("\t") ? "\t" : /[ ,;]+/).map((cell) =>
-      cell.trim().replace(/^"(.*)"$/, "$1")
-    );
-    if (cells.every((cell) => cell === "")) return;
-    const grade = Number(cells.at(-1)), isRow = (cells.length === 3 || cells.length === 4) && Number.isFinite(grade);
-    if (!isRow && judgments.size === 0) return;
-    if (!isRow) {
-      throw new SyntaxError(
-        `Cannot parse the judgments: line ${index + 1} (${show(line)}) needs a query, a document and a grade`,
-      );
-    }
-    if (!judgments.has(cells[0])) judgments.set(cells[0], new Map());
-    judgments.get(cells[0])!.set(cells.at(-2)!, grade);
-  });
-  return judgments;
-}
-
 /** Runs the judged queries on a pipeline, or on anything else that searches as one does. */
 export function evaluate(
   pipeline: { search(query: string, options: SearchOptions): readonly Hit[] },
@@ -73,14 +52,18 @@ export function evaluate(
   const { cutoff = 10, depth = 100, search } = options;
   const discounted = (gains: number[]) =>
     gains.slice(0, cutoff).reduce((sum, gain, i) => sum + gain / Math.log2(i + 2), 0);
-  const ndcg: number[] = [], map: number[] = [], mrr: number[] = [], recall: number[] = [];
+  const ndcg: number[] = [];
+  const map: number[] = [];
+  const mrr: number[] = [];
+  const recall: number[] = [];
   for (const { id, text } of queries) {
-    const grades = judgments.get(String(id)),
-      ideal = [...grades?.values() ?? []].filter((g) => g > 0).sort((a, b) => b - a);
+    const grades = judgments.get(String(id));
+    const ideal = [...grades?.values() ?? []].filter((g) => g > 0).sort((a, b) => b - a);
     if (ideal.length === 0) continue;
     const hits = pipeline.search(text, { ...search, limit: Math.max(cutoff, depth) });
     const gains = hits.map((hit) => Math.max(0, grades!.get(hit.id) ?? 0));
-    const ranks = gains.flatMap((gain, i) => gain > 0 ? [i + 1] : []), found = ranks.filter((rank) => rank <= depth);
+    const ranks = gains.flatMap((gain, i) => gain > 0 ? [i + 1] : []);
+    const found = ranks.filter((rank) => rank <= depth);
     ndcg.push(discounted(gains) / discounted(ideal));
     map.push(found.reduce((sum, rank, i) => sum + (i + 1) / rank, 0) / ideal.length);
     mrr.push(ranks[0] <= cutoff ? 1 / ranks[0] : 0);
@@ -99,7 +82,8 @@ export function evaluate(
 }
 
 function estimate(values: readonly number[]): Estimate {
-  const random = seededRandom(1), { length } = values;
+  const random = seededRandom(1);
+  const { length } = values;
   const means = new Float64Array(RESAMPLES).map(() => {
     let sum = 0;
     for (let i = 0; i < length; i++) sum += values[Math.floor(random() * length)];

@@ -107,3 +107,35 @@ Deno.test("the parser reads back what is written, and refuses the rest by line",
   assertThrows(() => Dictionary.parse("茶叶,100"), SyntaxError, "line 1");
   assertThrows(() => Dictionary.from([["茶", NaN]]), RangeError, "count");
 });
+
+Deno.test("a part of speech never becomes part of a word", () => {
+  const entries = {
+    "雾隐茶舍 nz 500": ["雾隐茶舍", 500],
+    "雾隐茶舍\tnz\t500\tns\t20": ["雾隐茶舍", 520],
+    "雾隐茶舍 nz 500 ns 20": ["雾隐茶舍", 520],
+    "蓝桥书屋 brand": "蓝桥书屋",
+    "蓝桥书屋 ORG": "蓝桥书屋",
+    "iPhone nz": "iPhone",
+    "iPhone\tbrand": "iPhone",
+    "C++ n": "C++",
+    "C++ nx 9": ["C++", 9],
+    "Deno Deploy 100": ["Deno Deploy", 100],
+    "Windows 11 100": ["Windows 11", 100],
+    "Windows NT": "Windows NT",
+    "machine learning": "machine learning",
+    "vitamin c 100": ["vitamin c", 100],
+    "iPad mini 100 n": ["iPad mini", 100],
+    "小米 mini\t100": ["小米 mini", 100],
+    "1,3-丁二烯": "1,3-丁二烯",
+  };
+  for (const [line, entry] of Object.entries(entries)) assertEquals([...Dictionary.parse(line)], [entry], line);
+  for (
+    const line of ["雾隐茶舍,nz,500", "iPhone,100", "蓝桥书屋,brand", "蓝桥书屋 brand 5", "iPhone brand", "绿茶 红茶"]
+  ) {
+    assertThrows(() => Dictionary.parse(`茶\n${line}`), SyntaxError, "line 2");
+  }
+});
+
+Deno.test("a count of 0 deletes a word even after it was added, as jieba's del_word does", () => {
+  assert(!bundledDictionary().add("明天").add("明天", 0).has("明天"));
+});

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { show } from "../../core/options.ts";
 import type { ReadingFlags } from "../flags.ts";
 import type { Reader, Row } from "./row.ts";
-import { decode, InputError, once, peek, readBytes, sizeOf, STANDARD_INPUT } from "./source.ts";
+import { InputError, once, peek, readBytes, sizeOf, STANDARD_INPUT, textOf } from "./source.ts";
 
 /** Each reader's library is loaded when a file needs it. */
 const READERS: Record<string, () => Promise<Reader>> = {
@@ -22,10 +22,16 @@ const ALIASES: Record<string, string> = {
   tsv: "csv",
   ndjson: "jsonl",
 };
+const HTML_START = /^\s*<(?:!doctype|html|head|meta|\?xml)\b/i;
+/** How much of a file without a telling name its format is judged by. */
+const START = 1 << 16;
+/** How many bytes show what kind of file it is, whatever its name. */
+const MAGIC = 256;
 
 function formatNamed(name: string): string | undefined {
   name = name.toLowerCase();
-  return Object.hasOwn(ALIASES, name) ? ALIASES[name] : Object.hasOwn(READERS, name) ? name : undefined;
+  if (Object.hasOwn(ALIASES, name)) return ALIASES[name];
+  return Object.hasOwn(READERS, name) ? name : undefined;
 }
 
 /** The format that a file's extension stands for. */
@@ -53,10 +59,11 @@ export function holdsPages(path: string, flags: ReadingFlags): boolean {
 function sniff(start: string, flags: ReadingFlags): string {
   if (/^\s*\{.*\}\s*(?:[\r\n]|$)/.test(start) || /^\s*\{".{60000}/.test(start)) return "jsonl";
   if (/^\s*(?:\{\s*"|\[\s*[{"])/.test(start)) return "json";
-  if (/^\s*<(?:!doctype|html|\?xml)/i.test(start)) return "html";
+  if (HTML_START.test(start)) return "html";
   const isTable = namesColumns(flags) ||
     /^(?:.{0,200}[,;\t])?"?(?:id|text|title)"?(?:[,;\t].{0,200})?[\r\n]/i.test(start);
-  return isTable && !flags.lines ? "csv" : flags.split ? "markdown" : "text";
+  if (isTable && !flags.lines) return "csv";
+  return flags.split ? "markdown" : "text";
 }
 
 /** The rows of a file, and whether they are pages: documents that have their parts already. */
@@ -71,9 +78,9 @@ export async function openRows(
   if (flags.format !== undefined && !format) {
     throw new TypeError(`--format ${show(flags.format)} is not one of ${Object.keys(READERS).join(", ")}, tsv`);
   }
-  const [seen, bytes] = await peek(readBytes(path, onBytes), (seen) => sizeOf(seen) < 8);
+  const [seen, bytes] = await peek(readBytes(path, onBytes), (seen) => sizeOf(seen) < MAGIC);
   if (sizeOf(seen) === 0 && path === STANDARD_INPUT) return { rows: once([]), arePages: false };
-  const magic = Buffer.concat(seen, 8).toString("latin1");
+  const magic = Buffer.concat(seen, MAGIC).toString("latin1");
   if (magic.startsWith("PK\x03\x04") && (format === undefined || format === "csv")) format = "xlsx";
   if (magic.startsWith("%PDF-") || magic.startsWith("\xd0\xcf\x11\xe0")) {
     throw new InputError(
@@ -82,9 +89,11 @@ export async function openRows(
       "PDF and old Office files cannot be read; save it as text, HTML, CSV or xlsx",
     );
   }
+  // Nothing is decoded until a reader asks for text, which that of a workbook never does.
+  const isHtml = format === undefined ? HTML_START.test(magic) : format === "html";
   const [start, text] = await peek(
-    decode(path, bytes, flags.encoding),
-    (seen) => (!format || format === "jsonl") && sizeOf(seen) < 1 << 16,
+    textOf(path, bytes, { encoding: flags.encoding, isHtml }),
+    (seen) => (!format || format === "jsonl") && sizeOf(seen) < START,
   );
   format ??= sniff(start.join(""), flags);
   // An array is often saved under the name of JSON Lines.

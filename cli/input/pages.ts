@@ -1,110 +1,113 @@
 // Plain text, Markdown and HTML: files that are documents themselves.
 import { basename } from "node:path";
+import { anchorsOf } from "./page/anchors.ts";
+import type { Properties } from "./page/front_matter.ts";
+import type { Outline } from "./page/outline.ts";
+import { NAMES_FIELD } from "./names.ts";
 import type { Input, Row } from "./row.ts";
 import { joined, linesOf } from "./source.ts";
 
-interface Section {
-  anchor?: string;
-  heading: string;
-  text: string;
+const RESERVED = new Set(["id", "title", "text", NAMES_FIELD]);
+const NAME_KEYS = /^(?:tags?|alias(?:es)?)$/i;
+const PIPE_NAME = /^stdin(?:-\w{8})?$/;
+
+export async function* readPlainText(input: Input): AsyncGenerator<Row[]> {
+  if (input.flags.lines) return yield* readLines(input);
+  const values = { id: input.name, text: await wholeText(input), ...namesField(fileNames(input)) };
+  yield [{ line: undefined, values }];
 }
 
-const HIDDEN = new Set(["script", "style", "template", "noscript", "nav", "svg", "rt", "rp"]);
-const INLINE = new Set(
-  "a abbr b bdi big cite code del em font i ins kbd mark q ruby s samp small span strong sub sup time tt u var wbr"
-    .split(" "),
-);
-const FRONT_MATTER = /^---\r?\n((?:[\w-]+:.*\r?\n)(?:.*\r?\n)*?)---[ \t]*\r?\n/;
-
-export async function* readPlainText({ name, text, flags }: Input): AsyncGenerator<Row[]> {
-  if (!flags.lines) {
-    return yield [{ line: undefined, values: { id: name, text: (await joined(text)).replace(/\r\n?/g, "\n") } }];
-  }
-  let line = 0;
-  for await (const lines of linesOf(text)) {
-    yield lines.map((text) => ({ line: ++line, values: { text } })).filter(({ values }) => values.text.trim() !== "");
+async function* readLines(input: Input): AsyncGenerator<Row[]> {
+  let linesBefore = 0;
+  for await (const lines of linesOf(input.text)) {
+    const rows = lines.map((text, i) => ({ line: linesBefore + i + 1, values: { text } }));
+    linesBefore += lines.length;
+    yield rows.filter(({ values }) => values.text.trim() !== "");
   }
 }
 
 export async function* readMarkdown(input: Input): AsyncGenerator<Row[]> {
-  const { default: markdown } = await import("npm:markdown-it@^15.0.0");
-  const source = await joined(input.text), [frontMatter = "", settings = ""] = FRONT_MATTER.exec(source) ?? [];
-  const title = /^title:\s*["']?(.*?)["']?\s*$/m.exec(settings)?.[1];
-  yield await rowsOfPage(input, markdown({ html: true }).render(source.slice(frontMatter.length)), title);
+  const { splitFrontMatter } = await import("./page/front_matter.ts");
+  const { renderMarkdown } = await import("./page/markdown.ts");
+  const { parseHtml } = await import("./page/html.ts");
+  const { outlineOf } = await import("./page/outline.ts");
+  const { properties, body } = await splitFrontMatter(await wholeText(input), input.notify);
+  const parts = parseHtml(renderMarkdown(body));
+  yield await rowsOfPage(input, outlineOf(parts), properties);
 }
 
 export async function* readHtml(input: Input): AsyncGenerator<Row[]> {
-  yield await rowsOfPage(input, await joined(input.text));
+  const { parseHtml } = await import("./page/html.ts");
+  const { withoutFurniture } = await import("./page/furniture.ts");
+  const { outlineOf } = await import("./page/outline.ts");
+  const parts = parseHtml(await wholeText(input));
+  yield await rowsOfPage(input, outlineOf(withoutFurniture(parts)), {});
 }
 
-async function rowsOfPage({ name, flags }: Input, html: string, knownTitle?: string): Promise<Row[]> {
-  const page = await sectionsOf(html), { sections } = page;
-  const title = knownTitle || tidy(page.title) || tidy(sections[1]?.heading ?? "") || basename(name);
-  const row = (id: string, title: string, text: string) => ({
+async function wholeText(input: Input): Promise<string> {
+  return (await joined(input.text)).replace(/\r\n?/g, "\n");
+}
+
+async function rowsOfPage(input: Input, outline: Outline, properties: Properties): Promise<Row[]> {
+  const { lead, sections } = outline;
+  const first = sections.find(({ heading }) => heading !== "");
+  const statedTitle = textsOf([properties.title]).join("") || outline.title;
+  const title = statedTitle || first?.heading || "";
+  // A lesser heading can stand for the page in a list of hits, but is seldom what the page is called.
+  const ownNames = statedTitle || first?.level === 1 ? [] : fileNames(input);
+  const shared = { ...metadataOf(properties), ...namesField([...ownNames, ...tagsAndAliases(properties)]) };
+  const row = (id: string, title: string, text: string): Row => ({
     line: undefined,
-    values: { id, title, text: tidy(text) },
+    values: { id, ...(title === "" ? {} : { title }), text, ...shared },
   });
-  if (!flags.split) {
-    const parts = sections.map(({ heading, text }, i) =>
-      i === 1 && tidy(heading) === title ? text : `${heading}\n${text}`
-    );
-    return [row(name, title, parts.join("\n"))];
+
+  if (!input.flags.split || sections.length === 0) {
+    const texts = sections.flatMap((section) => {
+      const isTitle = section === first && section.heading === title;
+      return isTitle ? [section.text] : [section.heading, section.text];
+    });
+    return [row(input.name, title, [lead, ...texts].filter(Boolean).join("\n"))];
   }
-  const used = new Set<string>();
-  return sections.flatMap(({ anchor, heading, text }, i) => {
-    if (i === 0) return tidy(text) === "" && sections.length > 1 ? [] : row(name, title, text);
-    // Where a heading has no id, this is the one that GitHub and most site generators give it.
-    const slug = anchor ?? tidy(heading).toLowerCase().replace(/[^\p{L}\p{N}\p{M}_\- ]/gu, "").replaceAll(" ", "-");
-    let unique = slug;
-    for (let n = 1; used.has(unique); n++) unique = `${slug}-${n}`;
-    used.add(unique);
-    return row(`${name}#${unique}`, tidy(heading) === title ? title : `${title} › ${tidy(heading)}`, text);
+  const anchors = await anchorsOf(sections, input.flags.slugs);
+  const rows = sections.map(({ heading, text }, i) => {
+    const trail = heading === title || heading === "" ? title : `${title} › ${heading}`;
+    return row(`${input.name}#${anchors[i]}`, trail, text);
+  });
+  return lead === "" ? rows : [row(input.name, title, lead), ...rows];
+}
+
+/** The file's name without its extension. A pipe has none. */
+function fileNames({ name }: Input): string[] {
+  return PIPE_NAME.test(name) ? [] : [basename(name).replace(/\.gz$/i, "").replace(/(?<=.)\.[a-z]+$/i, "")];
+}
+
+function tagsAndAliases(properties: Properties): string[] {
+  return Object.keys(properties).filter((key) => NAME_KEYS.test(key)).flatMap((key) => {
+    return textsOf([properties[key]].flat(Infinity));
   });
 }
 
-/** What a reader sees of a page, divided at its headings. The first section is what comes before any. */
-async function sectionsOf(html: string): Promise<{ title: string; sections: Section[] }> {
-  const { Parser } = await import("npm:htmlparser2@^12.0.0");
-  const sections: Section[] = [{ heading: "", text: "" }];
-  let title = "",
-    hidden = 0,
-    preformatted = 0,
-    place: "title" | "heading" | "text" = "text",
-    enclosingId: string | undefined;
-  new Parser({
-    onopentag(tag, { id, name }) {
-      if (HIDDEN.has(tag)) hidden++;
-      if (hidden > 0) return;
-      if (tag === "pre") preformatted++;
-      if (tag === "title") place = "title";
-      else if (/^h[1-6]$/.test(tag)) {
-        place = "heading", sections.push({ anchor: id ?? enclosingId, heading: "", text: "" });
-      } else if (place === "heading") sections.at(-1)!.anchor ??= id ?? name;
-      else if (!INLINE.has(tag)) sections.at(-1)!.text += "\n";
-      enclosingId = tag === "section" || tag === "a" ? id ?? name : undefined;
-    },
-    onclosetag(tag) {
-      if (HIDDEN.has(tag)) hidden--;
-      else if (hidden > 0) return;
-      else if (tag === "title" || /^h[1-6]$/.test(tag)) place = "text";
-      else if (!INLINE.has(tag)) sections.at(-1)!.text += "\n", preformatted -= Number(tag === "pre");
-    },
-    ontext(text) {
-      if (hidden > 0) return;
-      // A line that wraps inside Chinese text is no gap between words.
-      if (preformatted === 0) text = text.replace(/\s+/g, (gap, at) => isWrapped(text, gap, at) ? "" : " ");
-      if (text.trim() !== "") enclosingId = undefined;
-      if (place === "title") title += text;
-      else sections.at(-1)![place] += text;
-    },
-  }).end(html);
-  return { title, sections };
+function namesField(names: string[]): Properties {
+  return names.length === 0 ? {} : { [NAMES_FIELD]: names };
 }
 
-function isWrapped(text: string, gap: string, at: number): boolean {
-  return gap.includes("\n") && /^\p{Ideographic}{2}$/u.test(`${text[at - 1]}${text[at + gap.length]}`);
+function textsOf(values: unknown[]): string[] {
+  const scalars = values.filter((value) => value !== undefined && typeof value !== "object");
+  return scalars.map((value) => String(value).replace(/\s+/g, " ").trim()).filter(Boolean);
 }
 
-function tidy(text: string): string {
-  return text.split("\n").map((line) => line.trim()).filter(Boolean).join("\n");
+/** Front matter without its title, under keys that leave a document's own parts free. */
+function metadataOf(properties: Properties): Properties {
+  const entries = Object.entries(properties).filter(([key, value]) => {
+    const isTitle = key === "title" && typeof value !== "object";
+    return value !== null && !isTitle;
+  });
+  return Object.fromEntries(entries.map(([key, value]) => [freeKey(key, properties), value]));
+}
+
+function freeKey(key: string, properties: Properties): string {
+  if (!RESERVED.has(key)) return key;
+  let free = `${key}_`;
+  while (Object.hasOwn(properties, free)) free += "_";
+  return free;
 }

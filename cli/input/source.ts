@@ -1,12 +1,10 @@
-// From a path to bytes, and from bytes to text.
-import { Buffer, isAscii } from "node:buffer";
-import { describeError, report } from "../terminal.ts";
+// Files as streams of bytes and of lines, and errors that name the file.
+import { Buffer } from "node:buffer";
+import { describeError } from "../terminal.ts";
+import { decode, EncodingError, type EncodingHints } from "./decode.ts";
 
 export const STANDARD_INPUT = "-";
 const CHUNK = 1 << 20;
-/** How much text the encoding is judged by. */
-const SAMPLE = 1 << 17;
-const ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252"];
 
 export function nameOf(path: string): string {
   return path === STANDARD_INPUT ? "standard input" : path;
@@ -43,7 +41,8 @@ export function naming<T>(path: string, work: () => T): T {
 async function* rawChunks(path: string, onBytes?: (count: number) => void): AsyncGenerator<Uint8Array> {
   using file = path === STANDARD_INPUT ? undefined : await Deno.open(path);
   for (;;) {
-    const chunk = new Uint8Array(file ? CHUNK : 1 << 16), size = await (file ?? Deno.stdin).read(chunk);
+    const chunk = new Uint8Array(file ? CHUNK : 1 << 16);
+    const size = await (file ?? Deno.stdin).read(chunk);
     if (size === null) return;
     onBytes?.(size);
     yield chunk.subarray(0, size);
@@ -55,9 +54,14 @@ export async function peek<T>(
   items: AsyncIterable<T>,
   wantsMore: (seen: readonly T[]) => boolean,
 ): Promise<[seen: T[], all: AsyncGenerator<T>]> {
-  const iterator = items[Symbol.asyncIterator](), seen: T[] = [];
-  for (let next; wantsMore(seen) && !(next = await iterator.next()).done;) seen.push(next.value);
-  async function* all() {
+  const iterator = items[Symbol.asyncIterator]();
+  const seen: T[] = [];
+  while (wantsMore(seen)) {
+    const next = await iterator.next();
+    if (next.done) break;
+    seen.push(next.value);
+  }
+  async function* all(): AsyncGenerator<T> {
     yield* seen;
     yield* { [Symbol.asyncIterator]: () => iterator };
   }
@@ -84,62 +88,17 @@ export async function* readBytes(path: string, onBytes?: (count: number) => void
   }
 }
 
-async function detect(path: string, bytes: Buffer): Promise<string> {
-  // Long runs of ASCII say nothing of the encoding, and would outvote a little Chinese in a page of markup.
-  const sample = Buffer.from(
-    bytes.toString("latin1").replace(/(?<=[\t-~]{4})(?:[\t-~]{2})+(?=[\t-~]{4})/g, ""),
-    "latin1",
-  );
-  const { chardet } = await import("npm:jschardet@^4.1.0");
-  const { encoding } = chardet.detect(sample, { maxBytes: sample.length, includeEncodings: ENCODINGS });
-  if (!encoding) throw new InputError(path, undefined, "it is not text, or its encoding is unknown; give --encoding");
-  // Any bytes at all can be read as this one, so it is also the answer for encodings that are not looked for.
-  if (encoding.endsWith("1252")) report(`${nameOf(path)}: reading it as Windows-1252; --encoding names another`);
-  if (encoding.toLowerCase() === "utf-16") return sample[0] === 0xfe ? "utf-16be" : "utf-16le";
-  return encoding.replace(/-sig$/i, "").replace(/16-([lb]e)$/i, "16$1");
-}
-
-/** The text of a stream of bytes, in pieces. Bytes that the encoding does not allow are an error, never garbled text. */
-export async function* decode(
+/** The text of a file's bytes, in pieces. */
+export async function* textOf(
   path: string,
   bytes: AsyncIterable<Uint8Array>,
-  encoding?: string,
+  hints: EncodingHints,
 ): AsyncGenerator<string> {
-  let line = 1;
-  const counting = (text: string) => {
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) line++;
-    return text;
-  };
-  let decoder = encoding === undefined ? undefined : new TextDecoder(encoding, { fatal: true });
-  const read = (chunk?: Uint8Array) => {
-    try {
-      return counting(decoder!.decode(chunk, { stream: chunk !== undefined }));
-    } catch {
-      counting(new TextDecoder(decoder!.encoding).decode(chunk).split(/(?<=[^\ufffd])\ufffd/, 1)[0]);
-      throw new InputError(
-        path,
-        line,
-        `it is not valid ${decoder!.encoding}; it is damaged, or needs another --encoding`,
-      );
-    }
-  };
-  // ASCII reads the same in all these encodings, so the sample is taken from where it ends.
-  const sample: Uint8Array[] = [];
-  const begin = async () => {
-    decoder = new TextDecoder(await detect(path, Buffer.concat(sample)), { fatal: true });
-    return read(Buffer.concat(sample));
-  };
-  for await (const chunk of bytes) {
-    if (decoder) yield read(chunk);
-    else if (sample.length === 0 && isPlain(chunk)) yield counting(new TextDecoder().decode(chunk));
-    else if (sample.push(chunk) && sizeOf(sample) >= SAMPLE) yield await begin();
+  try {
+    yield* decode(bytes, hints);
+  } catch (error) {
+    throw error instanceof EncodingError ? new InputError(path, error.line, error.message) : error;
   }
-  if (!decoder && sample.length > 0) yield await begin();
-  if (decoder) read();
-}
-
-function isPlain(bytes: Uint8Array): boolean {
-  return isAscii(bytes) && !bytes.includes(0);
 }
 
 export async function joined(pieces: AsyncIterable<string>): Promise<string> {
@@ -147,27 +106,28 @@ export async function joined(pieces: AsyncIterable<string>): Promise<string> {
 }
 
 /** The text of a file, in pieces. */
-export async function* streamText(path: string, encoding?: string): AsyncGenerator<string> {
+export async function* streamText(path: string, encoding?: string, isList = false): AsyncGenerator<string> {
   // Someone who is typing should not have to wait until there is enough text to judge by.
   if (path === STANDARD_INPUT && Deno.stdin.isTerminal()) encoding ??= "utf-8";
   try {
-    yield* decode(path, readBytes(path), encoding);
+    yield* textOf(path, readBytes(path), { encoding, isList });
   } catch (error) {
     throw named(path, error);
   }
 }
 
+/** The whole text of a list, such as a dictionary. */
 export function readText(path: string, encoding?: string): Promise<string> {
-  return joined(streamText(path, encoding));
+  return joined(streamText(path, encoding, true));
 }
 
 /** Whole lines, a batch at a time, without their endings. */
 export async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string[]> {
-  let rest = "", afterReturn = false;
+  let rest = "";
+  let afterReturn = false;
   for await (const piece of pieces) {
-    const lines = (afterReturn && piece[0] === "\n" ? piece.slice(1) : piece).split(
-      piece.includes("\r") ? /\r\n?|\n/ : "\n",
-    );
+    const text = afterReturn && piece[0] === "\n" ? piece.slice(1) : piece;
+    const lines = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
     if (piece !== "") afterReturn = piece.endsWith("\r");
     lines[0] = rest + lines[0];
     rest = lines.pop()!;

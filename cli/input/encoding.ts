@@ -1,0 +1,55 @@
+// Which encoding some bytes are in.
+import { type Buffer, isUtf8 } from "node:buffer";
+
+/** Only encodings that bytes can fail. Any bytes fit Windows-1252, so to guess it would garble damaged files. */
+const DETECTED = ["utf-8", "utf-16-le", "utf-16-be", "gb18030", "big5"];
+/** Korean and Japanese bytes are also valid GB18030, and the detector gives them up to 0.18 as that. */
+const LEAST_CONFIDENCE = 0.2;
+/** A list of Chinese words scores far lower than prose. Above this, GB18030 and Big5 are still told apart. */
+const LEAST_CONFIDENCE_IN_LIST = 0.07;
+/** Text of more bytes than this is not valid UTF-8 by chance. */
+const FEW_BYTES = 32;
+
+/** The encoding that a byte order mark names, or else `given`, or else what an HTML page declares. */
+export async function declaredEncoding(bytes: Buffer, given?: string, isHtml = false): Promise<string | undefined> {
+  const { ResultType, Sniffer } = await import("npm:encoding-sniffer@^1.0.2/sniffer");
+  const sniffer = new Sniffer({ maxBytes: isHtml ? 1 << 16 : 3 });
+  sniffer.write(bytes);
+  if (sniffer.resultType === ResultType.BOM) return sniffer.encoding;
+  if (given !== undefined || sniffer.resultType === ResultType.DEFAULT) return given;
+  // A page that was saved again as UTF-8 often keeps its old declaration.
+  return isUtf8(bytes) && !couldBeGbk(bytes) ? "utf-8" : sniffer.encoding;
+}
+
+/** The encoding of text that begins with `bytes`, unless that is in doubt. */
+export async function detectedEncoding(bytes: Buffer, isList = false): Promise<string | undefined> {
+  // The detector says the same of valid UTF-8, but takes a tenth of a second to load.
+  if (beginsAsUtf8(bytes) && !bytes.includes(0)) return isTooShortToTell(bytes) ? undefined : "utf-8";
+  const marked = await declaredEncoding(bytes);
+  if (marked !== undefined) return marked;
+  const { chardet } = await import("npm:jschardet@^4.1.0");
+  const { encoding, confidence } = chardet.detect(bytes, { includeEncodings: DETECTED, noMatchEncoding: "utf-8" });
+  const leastConfidence = isList ? LEAST_CONFIDENCE_IN_LIST : LEAST_CONFIDENCE;
+  if (encoding === null || confidence < leastConfidence) return undefined;
+  return encoding.replace(/16-(?=[lb]e)/i, "16");
+}
+
+/** The last character may be unfinished, since more bytes may follow. */
+function beginsAsUtf8(bytes: Buffer): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: true });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether valid UTF-8 has only characters that are also common ones of GBK, and none of them in a Latin word. */
+function couldBeGbk(bytes: Buffer): boolean {
+  return !/[\x80-\xa0\xe0-\xff]|[A-Za-z][\xa1-\xdf]|[\xa1-\xdf][A-Za-z]/.test(bytes.toString("latin1"));
+}
+
+/** 学习 in GBK is ѧϰ in UTF-8. */
+function isTooShortToTell(bytes: Buffer): boolean {
+  return bytes.length <= FEW_BYTES && couldBeGbk(bytes) && /[\x80-\xff]{4}/.test(bytes.toString("latin1"));
+}
