@@ -113,6 +113,8 @@ Deno.test("a part of speech never becomes part of a word", () => {
     "雾隐茶舍 nz 500": ["雾隐茶舍", 500],
     "雾隐茶舍\tnz\t500\tns\t20": ["雾隐茶舍", 520],
     "雾隐茶舍 nz 500 ns 20": ["雾隐茶舍", 520],
+    '"雾隐茶舍"\t"5.00E+02"\t"nz"': ["雾隐茶舍", 500],
+    "Deno\u00a0Deploy": "Deno Deploy",
     "蓝桥书屋 brand": "蓝桥书屋",
     "蓝桥书屋 ORG": "蓝桥书屋",
     "iPhone nz": "iPhone",

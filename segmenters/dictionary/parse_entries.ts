@@ -4,7 +4,7 @@ import { show } from "../../core/options.ts";
 export type Entry = string | readonly [word: string, count?: number];
 
 const MAX_LINE = 400;
-const NUMBER = /^[-+]?\d+(?:\.\d+)?$/;
+const NUMBER = /^[-+]?\d+(?:\.\d+)?(?:[eE][-+]\d+)?$/;
 const CHINESE = /\p{Ideographic}/u;
 /** The parts of speech of jieba, HanLP and the tag sets that they come from. */
 const KNOWN_TAG = new RegExp(
@@ -18,7 +18,7 @@ class LineError extends Error {}
 /** Reads a word on each line: jieba's `word [count] [part of speech]`, or HanLP's `word part-of-speech count …`. */
 export function parseEntries(text: string): Entry[] {
   return text.split(/\r\n?|\n/).flatMap((raw, index) => {
-    const line = raw.trim();
+    const line = raw.trim().replaceAll("\u00a0", " ");
     try {
       return line === "" || line.startsWith("# ") ? [] : [entryOf(line)];
     } catch (error) {
@@ -32,12 +32,10 @@ function entryOf(line: string): Entry {
   if (line.length > MAX_LINE) throw new LineError(`is over ${MAX_LINE} characters long; put one word on each line`);
   if (/[\0\ufffd]/.test(line)) throw new LineError("was decoded with the wrong encoding");
   if (hasCommaCells(line)) {
-    throw new LineError(`(${show(line)}) needs spaces or tabs, not commas, before its count and part of speech`);
+    throw new LineError(`(${show(line)}) needs only spaces or tabs before its count and part of speech`);
   }
   const [word, counts] = line.includes("\t") ? splitAtTab(line) : splitAtSpaces(line);
-  if (/\p{Ideographic}\s+(?:\d+\s+)?\p{Ideographic}/u.test(word)) {
-    throw new LineError(`(${show(line)}) has several words; put one on each line`);
-  }
+  if (/\p{Ideographic}\s+(?:\d+\s+)?\p{Ideographic}/u.test(word)) throw severalWords(line);
   if (counts.some((count) => count < 0)) throw new LineError(`(${show(line)}) has a negative count`);
   const unquoted = word.replace(/^"(.*\S.*)"$/, "$1");
   return counts.length === 0 ? unquoted : [unquoted, counts.reduce((sum, count) => sum + count)];
@@ -55,12 +53,13 @@ function hasCommaCells(line: string): boolean {
 /** A tab shows where the word ends, so all that follows is counts and parts of speech. */
 function splitAtTab(line: string): [word: string, counts: number[]] {
   const [first, ...cells] = line.split("\t");
-  const rest = cells.join(" ").trim().split(/\s+/);
+  const rest = cells.join(" ").normalize("NFKC").replaceAll('"', "").trim().split(/\s+/);
+  if (rest.some((cell) => /^[-+]?\d/.test(cell) && !NUMBER.test(cell))) {
+    throw new LineError(`(${show(line)}) has a count that is not a plain number`);
+  }
   const counts = rest.filter((cell) => NUMBER.test(cell)).map(Number);
   if (counts.length > 0) return [withoutHanlpTag(first.trim()), counts];
-  if (rest.some((cell) => CHINESE.test(cell))) {
-    throw new LineError(`(${show(line)}) has several words; put one on each line`);
-  }
+  if (rest.some((cell) => CHINESE.test(cell))) throw severalWords(line);
   return first.trim().includes(" ") ? splitAtSpaces(`${first} n`) : [first.trim(), []];
 }
 
@@ -105,6 +104,10 @@ function isTag(word: string, last: string): boolean {
 function splitLast(text: string): [head: string, last: string] {
   const [last] = /\S*$/.exec(text)!;
   return [text.slice(0, text.length - last.length).trimEnd(), last];
+}
+
+function severalWords(line: string): LineError {
+  return new LineError(`(${show(line)}) has several words; put one on each line`);
 }
 
 function unclear(line: string, ending: string): LineError {
