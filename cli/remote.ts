@@ -1,35 +1,84 @@
 // `wenmai index` and `wenmai search` with an OpenSearch URL.
-import { createPipeline, openPipeline, RejectedDocumentsError, type RemotePipeline } from "../opensearch/mod.ts";
+import type { Document } from "../mod.ts";
+import {
+  createPipeline,
+  openPipeline,
+  OpenSearchError,
+  RejectedDocumentsError,
+  type RemotePipeline,
+} from "../opensearch/mod.ts";
 import type { PipelineFlags } from "./flags.ts";
-import { readDocuments } from "./input/documents.ts";
-import { indexingFlags, optionsFrom } from "./pipelines.ts";
+import { type Batch, readFiles } from "./input/documents.ts";
+import { NAMES_FIELD } from "./input/names.ts";
+import { listInputs } from "./inputs.ts";
+import { includesPages, optionsFrom } from "./pipelines.ts";
+import { checkSettings, fieldsFlagOf, type RemoteFlags } from "./remote_settings.ts";
 import { counted, print, printJson, report, withoutCredentials } from "./terminal.ts";
 
-export async function openRemote(url: string, flags: PipelineFlags): Promise<RemotePipeline> {
-  const fixed = (["model", "similarity", "synonyms"] as const).find((flag) => flags[flag]);
-  if (fixed) throw new TypeError(`--${fixed} cannot be changed on an OpenSearch index`);
-  return await openPipeline({ url, registry: (await optionsFrom(flags)).registry });
+/** An index that is there already. A flag that would change one of its settings is refused. */
+export async function openRemote(url: string, flags: RemoteFlags): Promise<RemotePipeline> {
+  const options = await optionsFrom(flags);
+  const pipeline = await openPipeline({ url, registry: options.registry });
+  try {
+    await checkSettings(pipeline, options, flags);
+    return pipeline;
+  } catch (error) {
+    await pipeline.close();
+    throw error;
+  }
 }
 
-export async function indexRemotely(
-  inputs: string[],
-  flags: PipelineFlags & { output: string; shards?: number; replicas?: number },
-): Promise<void> {
-  const { output: url, shards, replicas } = flags, batches = readDocuments(inputs, flags, true);
-  const create = async () => await createPipeline({ ...await optionsFrom(flags), url, shards, replicas });
-  const isConfigured = indexingFlags(flags).length > 0 || flags.model || flags.similarity || flags.synonyms;
-  await using pipeline =
-    await (isConfigured
-      ? create()
-      : openRemote(url, flags).catch((error) => error.status === 404 ? create() : Promise.reject(error)));
+export async function indexRemotely(inputs: string[], flags: RemoteFlags & { output: string }): Promise<void> {
+  const { output: url, shards, replicas } = flags;
+  await using old = await openIfThere(url, flags);
+  const reading: PipelineFlags = { ...flags, fields: flags.fields ?? (old && fieldsFlagOf(old)) };
+  const files = listInputs(inputs, flags, reading);
+  const batches = readFiles(files, reading, false, new Map());
+  // The settings of an index are for good, so none is made until the input has given a document.
+  const first = await firstWithDocuments(batches);
+  if (first === undefined && old === undefined) {
+    throw new RangeError(`there are no documents in ${inputs.join(", ") || "standard input"}`);
+  }
+  await using made = old
+    ? undefined
+    : await createPipeline({ ...await optionsFrom(flags, files), url, shards, replicas });
+  const pipeline = old ?? made!;
+  if (includesPages(files, reading) && !pipeline.fields.includes(NAMES_FIELD)) {
+    report("The file names, tags and aliases of pages are not searched in this index; a new one would search them");
+  }
+  const stored = first === undefined ? 0 : await store(pipeline, first, batches);
+  const total = await pipeline.count("");
+  if (flags.json) printJson({ documents: total, stored });
+  else print(`${withoutCredentials(url)}: ${counted(total, "document")} (${stored} stored now)`);
+}
 
+async function openIfThere(url: string, flags: RemoteFlags): Promise<RemotePipeline | undefined> {
+  try {
+    return await openRemote(url, flags);
+  } catch (error) {
+    if (error instanceof OpenSearchError && error.status === 404) return undefined;
+    throw error;
+  }
+}
+
+async function firstWithDocuments(batches: AsyncIterator<Batch>): Promise<Batch | undefined> {
+  while (true) {
+    const { done, value } = await batches.next();
+    if (done) return undefined;
+    if (value.documents.length > 0) return value;
+  }
+}
+
+/** Returns how many documents were stored. */
+async function store(pipeline: RemotePipeline, first: Batch, others: AsyncIterable<Batch>): Promise<number> {
   // A file that fails halfway must not hide the documents that the server rejected before it.
-  let failure: unknown;
-  async function* documents() {
+  let failure: Error | undefined;
+  async function* documents(): AsyncGenerator<Document> {
     try {
-      for await (const batch of batches) yield* batch.documents;
+      yield* first.documents;
+      for await (const batch of others) yield* batch.documents;
     } catch (error) {
-      failure = error;
+      failure = error as Error;
     }
   }
   const stored = await pipeline.add(documents()).catch((error) => {
@@ -38,10 +87,6 @@ export async function indexRemotely(
     }
     throw failure ?? error;
   });
-  if (failure instanceof Error) {
-    throw new Error(`${failure.message} (${counted(stored, "document")} before it went in)`);
-  }
-  const total = await pipeline.count("");
-  if (flags.json) printJson({ documents: total, stored });
-  else print(`${withoutCredentials(url)}: ${counted(total, "document")} (${stored} stored now)`);
+  if (failure) throw new Error(`${failure.message} (${counted(stored, "document")} before it went in)`);
+  return stored;
 }

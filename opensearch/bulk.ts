@@ -1,4 +1,6 @@
-import { type Connection, describeFailure, type Failure, OpenSearchError } from "./connection.ts";
+import { describeFailure, type OpenSearchError, TOO_LARGE } from "./errors.ts";
+import { backOff, isPassing, wait } from "./retry.ts";
+import { UnwritableError, type Writer } from "./writer.ts";
 
 /** A document that was not stored. */
 export interface Rejection {
@@ -29,27 +31,35 @@ export class RejectedDocumentsError extends Error {
   }
 }
 
-/** Characters in one request. */
+/** Characters in one batch. */
 const BATCH_LENGTH = 2_000_000;
-const FIRST_WAIT_MS = 250;
-/** Too busy, or a node or shard is away for the moment. */
-const RETRYABLE = [429, 502, 503, 504];
+/** A request no longer than this is not suspected of having lost its connection by its size. */
+const SHORT_LENGTH = 100_000;
 
-type Item = { status: number; error?: Failure };
+/** A document's id, and its two lines of a bulk request. */
+type Entry = readonly [id: string, lines: string];
+
+/** There is a reason unless the document was stored, and a status unless the connection was lost. */
+interface Outcome {
+  readonly status?: number;
+  readonly reason?: string;
+}
 
 /** Sends documents in batches. One is under way while the next fills, so memory stays bounded and order is kept. */
 export class BulkLoader {
   readonly rejected: Rejection[] = [];
   stored = 0;
-  readonly #connection: Connection;
+  readonly #writer: Writer;
   #batch = new Map<string, string>();
   #length = 0;
+  /** Characters in one request. It falls when the server, or a proxy before it, turns one away. */
+  #longestRequest = Infinity;
   #sending: Promise<void> = Promise.resolve();
   /** While nothing gets through even with retries, each batch has one try, so that a dead cluster is reported soon. */
   #isDown = false;
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
+  constructor(writer: Writer) {
+    this.#writer = writer;
   }
 
   async add(id: string, document: object): Promise<void> {
@@ -57,7 +67,8 @@ export class BulkLoader {
     if (this.#batch.has(id)) await this.#flush();
     const lines = `${JSON.stringify({ index: { _id: id } })}\n${JSON.stringify(document)}\n`;
     this.#batch.set(id, lines);
-    if ((this.#length += lines.length) >= BATCH_LENGTH) await this.#flush();
+    this.#length += lines.length;
+    if (this.#length >= BATCH_LENGTH) await this.#flush();
     // The request under way needs turns of the event loop to get its bytes out.
     else if (this.#batch.size % 32 === 0) await wait(0);
   }
@@ -70,46 +81,65 @@ export class BulkLoader {
   async #flush(): Promise<void> {
     await this.#sending;
     this.#sending = this.#send([...this.#batch]);
-    this.#batch = new Map(), this.#length = 0;
+    // A failure is thrown where the promise is next awaited, and until then must not count as unhandled.
+    this.#sending.catch(() => {});
+    this.#batch = new Map();
+    this.#length = 0;
   }
 
-  async #send(pending: [id: string, lines: string][]): Promise<void> {
-    const retries = this.#isDown ? 0 : this.#connection.retries, storedBefore = this.stored;
+  async #send(batch: readonly Entry[]): Promise<void> {
+    const retries = this.#isDown ? 0 : this.#writer.retries;
+    const storedBefore = this.stored;
+    let pending = batch;
     for (let attempt = 0; pending.length > 0; attempt++) {
-      if (attempt > 0) await wait(FIRST_WAIT_MS * 2 ** (attempt - 1));
-      const outcomes = await this.#post(pending);
-      pending = pending.filter(([id], i) => {
-        const { status, reason } = outcomes[i], mayRetry = status === undefined || RETRYABLE.includes(status);
+      const outcomes = await this.#attempt(pending);
+      const again: Entry[] = [];
+      for (const [i, { status, reason }] of outcomes.entries()) {
         if (reason === undefined) this.stored++;
-        else if (mayRetry && attempt < retries) return true;
-        else this.rejected.push({ id, reason });
-        this.#isDown = mayRetry && this.stored === storedBefore;
-        return false;
-      });
+        else if (isPassing(status) && attempt < retries) again.push(pending[i]);
+        else this.rejected.push({ id: pending[i][0], reason });
+      }
+      this.#isDown = this.stored === storedBefore && outcomes.every(({ status }) => isPassing(status));
+      pending = again;
+      if (pending.length > 0) await backOff(attempt);
     }
   }
 
-  async #post(pending: readonly [string, string][]): Promise<{ status?: number; reason?: string }[]> {
+  async #attempt(entries: readonly Entry[]): Promise<Outcome[]> {
     try {
-      const body = pending.map(([, lines]) => lines).join(""), only = { filter_path: "items.*.status,items.*.error" };
-      const { items } = await this.#connection.request<{ items?: { index: Item }[] }>(
-        "add documents",
-        "POST",
-        "/_bulk",
-        body,
-        only,
-      );
-      if (items?.length !== pending.length) {
-        throw new OpenSearchError("the server's answer does not list every document");
-      }
-      return items.map(({ index: { status, error } }) => ({ status, reason: error && describeFailure(error) }));
+      await this.#writer.checkIndex("add documents");
     } catch (error) {
-      const { status, message } = error as OpenSearchError;
-      return pending.map(() => ({ status, reason: message }));
+      if (error instanceof UnwritableError) throw error;
+      return allFailed(entries, error as OpenSearchError);
     }
+    return await this.#post(entries);
+  }
+
+  async #post(entries: readonly Entry[]): Promise<Outcome[]> {
+    const length = entries.reduce((sum, [, lines]) => sum + lines.length, 0);
+    const canSplit = entries.length > 1;
+    if (canSplit && length > this.#longestRequest) return await this.#postHalves(entries);
+    try {
+      const items = await this.#writer.store(entries.map(([, lines]) => lines));
+      return items.map(({ status, error }) => ({ status, reason: error && describeFailure(error) }));
+    } catch (error) {
+      const failure = error as OpenSearchError;
+      const isTooLarge = failure.status === TOO_LARGE;
+      // Some proxies hang up on a large request before their answer can be read.
+      const mayBeTooLarge = failure.status === undefined && length > SHORT_LENGTH;
+      if (canSplit && (isTooLarge || mayBeTooLarge)) this.#longestRequest = 0.75 * length;
+      return canSplit && isTooLarge ? await this.#postHalves(entries) : allFailed(entries, failure);
+    }
+  }
+
+  async #postHalves(entries: readonly Entry[]): Promise<Outcome[]> {
+    const middle = Math.ceil(entries.length / 2);
+    const first = await this.#attempt(entries.slice(0, middle));
+    const second = await this.#attempt(entries.slice(middle));
+    return first.concat(second);
   }
 }
 
-function wait(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+function allFailed(entries: readonly Entry[], { status, message }: OpenSearchError): Outcome[] {
+  return entries.map(() => ({ status, reason: message }));
 }

@@ -1,6 +1,8 @@
 import process from "node:process";
-import { Client, type ClientOptions } from "npm:@opensearch-project/opensearch@^3.5.0";
+import { Client, type ClientOptions } from "npm:@opensearch-project/opensearch@^3.5.1";
 import { integerIn, isRecord, listOf, OBJECT, type Rule, rule, STRING } from "../core/options.ts";
+import { type ClientError, explain, OpenSearchError, TOO_BUSY } from "./errors.ts";
+import { retrying } from "./retry.ts";
 
 /** Where the index is, and how to reach it. */
 export interface ConnectionOptions {
@@ -27,31 +29,16 @@ export const CONNECTION_RULES: Record<string, Rule> = {
   retries: integerIn(0, 20),
 };
 
-/** A request that failed. It holds nothing of the request, so it can be logged without leaking credentials. */
-export class OpenSearchError extends Error {
-  /** Always `"OpenSearchError"`. */
-  override name = "OpenSearchError";
-  /** The HTTP status, if the server answered. */
-  readonly status: number | undefined;
-
-  /** `status` is absent where the server could not be reached. */
-  constructor(message: string, status?: number) {
-    super(message);
-    this.status = status;
-  }
-}
-
-/** A failure as OpenSearch reports it. */
-export interface Failure {
-  type?: string;
-  reason?: string;
-  root_cause?: Failure[];
-  caused_by?: Failure;
-}
-
-export function describeFailure(failure: Failure): string {
-  const { type, reason } = failure.root_cause?.[0] ?? failure.caused_by ?? failure;
-  return `${type}: ${reason}`;
+/** A request about the index. */
+export interface Request {
+  /** It completes "Cannot …". */
+  readonly action: string;
+  readonly method: string;
+  /** What follows the index's name. */
+  readonly path: string;
+  /** A string is JSON Lines. */
+  readonly body?: object | string;
+  readonly querystring?: Record<string, unknown>;
 }
 
 export class Connection {
@@ -62,66 +49,62 @@ export class Connection {
   readonly #client: Client;
 
   constructor({ url, nodes = [], auth, ssl, retries = 7 }: ConnectionOptions) {
-    // The URL may hold a password, so no message repeats it.
-    const [main, ...others] = [url, ...nodes].map((text) => {
-      if (URL.canParse(text) && /^https?:/i.test(text)) return new URL(text);
-      throw new TypeError("Cannot connect to OpenSearch: a URL must be like http://host:9200/name");
-    });
+    const main = parseUrl(url);
     const [, base, index] = /^(.*)\/([^/]+)\/?$/.exec(main.pathname) ?? [];
     if (!/^[a-z0-9][a-z0-9._-]{0,200}$/.test(index ?? "")) {
       throw new TypeError(
         "Cannot connect to OpenSearch: the URL must end in an index name of lower-case letters, digits, - and _",
       );
     }
-    const { OPENSEARCH_USERNAME: username, OPENSEARCH_PASSWORD: password = "" } = process.env;
-    auth ??= main.username
-      ? { username: decodeURIComponent(main.username), password: decodeURIComponent(main.password) }
-      : username
-      ? { username, password }
-      : undefined;
     this.index = index;
     this.place = `${main.origin}${base}/${index}`;
     this.retries = retries;
-    const places = [main.origin + base, ...others.map(({ origin, pathname }) => origin + pathname)];
+    const others = nodes.map(parseUrl).map(({ origin, pathname }) => origin + pathname);
+    const places = [main.origin + base, ...others];
     this.#client = new Client({
       nodes: places,
-      auth,
+      auth: auth ?? credentialsFor(main),
       ssl: ssl as ClientOptions["ssl"],
       requestTimeout: 120_000,
       maxRetries: places.length,
     });
   }
 
-  /** Sends a request about the index. `action` completes "Cannot …". A string body is JSON Lines. */
-  async request<T>(
-    action: string,
-    method: string,
-    path: string,
-    body?: object | string,
-    querystring?: Record<string, unknown>,
-  ): Promise<T> {
+  /** Sends a request, and again while the server is too busy for it. */
+  request<T>(request: Request): Promise<T> {
+    return retrying(this.retries, (status) => status === TOO_BUSY, () => this.requestOnce<T>(request));
+  }
+
+  /** Sends a request, for a caller that retries in its own way. */
+  async requestOnce<T>({ action, method, path, body, querystring }: Request): Promise<T> {
     const content = typeof body === "string" ? { bulkBody: body } : { body };
+    const parameters = { method, path: `/${this.index}${path}`, querystring, ...content };
     try {
-      return (await this.#client.transport.request({ method, path: `/${this.index}${path}`, querystring, ...content }))
-        .body as T;
+      const response = await this.#client.transport.request(parameters);
+      return response.body as T;
     } catch (error) {
-      const { meta, message } = error as {
-        meta?: { statusCode?: number; body?: { error?: Failure } };
-        message: string;
-      };
-      const status = meta?.statusCode ?? undefined, failure = meta?.body?.error;
-      const why = status === 401
-        ? "the server wants other credentials; set OPENSEARCH_USERNAME and OPENSEARCH_PASSWORD"
-        : failure?.type
-        ? describeFailure(failure)
-        : status
-        ? `HTTP status ${status}`
-        : message;
-      throw new OpenSearchError(`Cannot ${action} at ${this.place}: ${why}`, status);
+      const failure = error as ClientError;
+      throw this.error(action, explain(failure), failure.meta?.statusCode ?? undefined);
     }
+  }
+
+  error(action: string, why: string, status?: number): OpenSearchError {
+    return new OpenSearchError(`Cannot ${action} at ${this.place}: ${why}`, status);
   }
 
   close(): Promise<void> {
     return this.#client.close();
   }
+}
+
+/** The URL may hold a password, so no message repeats it. */
+function parseUrl(text: string): URL {
+  if (URL.canParse(text) && /^https?:/i.test(text)) return new URL(text);
+  throw new TypeError("Cannot connect to OpenSearch: a URL must be like http://host:9200/name");
+}
+
+function credentialsFor(url: URL): ConnectionOptions["auth"] {
+  if (url.username) return { username: decodeURIComponent(url.username), password: decodeURIComponent(url.password) };
+  const { OPENSEARCH_USERNAME: username, OPENSEARCH_PASSWORD: password = "" } = process.env;
+  return username ? { username, password } : undefined;
 }

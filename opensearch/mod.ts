@@ -23,8 +23,10 @@ import {
   type SavedConfiguration,
 } from "../engine/configuration.ts";
 import type { LoadOptions } from "../engine/load.ts";
-import { Connection, CONNECTION_RULES, type ConnectionOptions, OpenSearchError } from "./connection.ts";
-import { mappingOf } from "./encoding.ts";
+import { Connection, CONNECTION_RULES, type ConnectionOptions } from "./connection.ts";
+import { readDescription } from "./description.ts";
+import { NOT_FOUND, OpenSearchError } from "./errors.ts";
+import { type Description, mappingOf } from "./layout.ts";
 import { RemotePipeline } from "./remote_pipeline.ts";
 import { scoringOf } from "./scoring.ts";
 
@@ -39,38 +41,18 @@ export interface RemotePipelineOptions extends PipelineOptions, ConnectionOption
   readonly replicas?: number;
 }
 
-/** The version of the layout in `encoding.ts`. */
-const LAYOUT = 1;
-
 /** Makes the index, or joins one that was made with the same configuration. Any other is refused. */
 export async function createPipeline(options: RemotePipelineOptions): Promise<RemotePipeline> {
   const { url, nodes, auth, ssl, retries, shards, replicas, ...local } = options;
   const rules = { ...CONNECTION_RULES, shards: integerIn(1), replicas: integerIn(0) };
   checkOptions("create a pipeline", { url, nodes, auth, ssl, retries, shards, replicas }, rules);
-  const configuration = configure(local, DEFAULTS),
-    { settings } = scoringOf(configuration),
-    own = saveConfiguration(configuration);
+  const configuration = configure(local, DEFAULTS);
+  const settings = { ...scoringOf(configuration).settings, number_of_shards: shards, number_of_replicas: replicas };
+  const own = saveConfiguration(configuration);
   return await withConnection(options, async (connection) => {
-    let stored = await storedConfiguration(connection);
-    if (stored === undefined) {
-      const mappings = mappingOf(configuration.fields, {
-        wenmai: { layout: LAYOUT, configuration: JSON.stringify(own) },
-      });
-      const body = { settings: { ...settings, number_of_shards: shards, number_of_replicas: replicas }, mappings };
-      // Another client may make it first.
-      const failure = await connection.request("create the index", "PUT", "", body).then(() => {}, (error) => error);
-      stored = await storedConfiguration(connection);
-      if (stored === undefined) throw failure;
-    }
-    const differing = (Object.keys(own) as (keyof SavedConfiguration)[]).filter((part) =>
-      !isDeepStrictEqual(own[part], stored[part])
-    );
-    if (differing.length > 0) {
-      throw new TypeError(
-        `Cannot use ${connection.place}: its configuration differs from this pipeline's in ${differing.join(" and ")}`,
-      );
-    }
-    return new RemotePipeline(connection, configuration);
+    const description = await readDescription(connection) ?? await createIndex(connection, own, settings);
+    checkSameConfiguration(connection.place, own, description.configuration);
+    return new RemotePipeline(connection, configuration, description.layout);
   });
 }
 
@@ -78,9 +60,12 @@ export async function createPipeline(options: RemotePipelineOptions): Promise<Re
 export async function openPipeline(options: ConnectionOptions & LoadOptions): Promise<RemotePipeline> {
   checkOptions("open a pipeline", options, { ...CONNECTION_RULES, registry: REGISTRY });
   return await withConnection(options, async (connection) => {
-    const stored = await storedConfiguration(connection);
-    if (stored === undefined) throw new OpenSearchError(`Cannot open ${connection.place}: there is no such index`, 404);
-    return new RemotePipeline(connection, restoreConfiguration(stored, options.registry ?? DEFAULTS.registry()));
+    const description = await readDescription(connection);
+    if (description === undefined) {
+      throw new OpenSearchError(`Cannot open ${connection.place}: there is no such index`, NOT_FOUND);
+    }
+    const configuration = restoreConfiguration(description.configuration, options.registry ?? DEFAULTS.registry());
+    return new RemotePipeline(connection, configuration, description.layout);
   });
 }
 
@@ -97,14 +82,26 @@ async function withConnection(
   }
 }
 
-async function storedConfiguration(connection: Connection): Promise<SavedConfiguration | undefined> {
-  type Mappings = Record<string, { mappings?: { _meta?: { wenmai?: { layout: number; configuration: string } } } }>;
-  const found = await connection.request<Mappings>("open the index", "GET", "/_mapping").catch((error) => {
-    if (error.status !== 404) throw error;
-  });
-  if (found === undefined) return undefined;
-  const meta = Object.values(found)[0]?.mappings?._meta?.wenmai;
-  if (meta === undefined) throw new TypeError(`Cannot use ${connection.place}: it exists and is not a Wenmai index`);
-  if (meta.layout > LAYOUT) throw new TypeError(`Cannot use ${connection.place}: a newer version of Wenmai made it`);
-  return JSON.parse(meta.configuration);
+async function createIndex(connection: Connection, own: SavedConfiguration, settings: object): Promise<Description> {
+  const action = "create the index";
+  const body = { settings, mappings: mappingOf(own) };
+  let failure: unknown;
+  try {
+    await connection.request({ action, method: "PUT", path: "", body });
+  } catch (error) {
+    // Another client may have made it first.
+    failure = error;
+  }
+  const description = await readDescription(connection);
+  if (description === undefined) throw failure ?? connection.error(action, "it was deleted at once", NOT_FOUND);
+  return description;
+}
+
+function checkSameConfiguration(place: string, own: SavedConfiguration, stored: SavedConfiguration): void {
+  const parts = Object.keys(own) as (keyof SavedConfiguration)[];
+  const differing = parts.filter((part) => !isDeepStrictEqual(own[part], stored[part]));
+  if (differing.length === 0) return;
+  throw new TypeError(
+    `Cannot use ${place}: its configuration differs from this pipeline's in ${differing.join(" and ")}`,
+  );
 }

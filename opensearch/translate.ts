@@ -1,16 +1,13 @@
 // From a query plan to OpenSearch's query objects. No text is ever given to one of its parsers.
 import type { Field } from "../engine/document.ts";
 import type { PropertyTest } from "../engine/filter.ts";
-import type { Interval } from "../engine/intervals.ts";
 import { checkPhrase, type Condition, type Pattern, type QueryPlan, type TextCondition } from "../engine/query/plan.ts";
 import { keyOf, WORD } from "../text/term.ts";
-import { extraField, propertyToken, SCORED, sequenceField, tokenOf, VALUES, valueToken } from "./encoding.ts";
+import { all, any, none } from "./boolean.ts";
+import { testQuery } from "./filters.ts";
+import { extraField, SCORED, sequenceField } from "./layout.ts";
 import type { Scoring } from "./scoring.ts";
-
-const any = (should: object[]) =>
-  should.length === 0 ? { match_none: {} } : { bool: { should, minimum_should_match: 1 } };
-const all = (filter: object[]) => ({ bool: { filter } });
-const none = (query: object) => ({ bool: { must_not: query } });
+import { tokenOf } from "./tokens.ts";
 
 /** Without a plan, it matches every document that passes the tests. */
 export function translate(
@@ -57,27 +54,6 @@ function textQuery(condition: TextCondition, numbers: number[], names: string[],
 function patternQuery({ type, text, distance }: Pattern, field: string, kind: number, rewrite: string): object {
   const value = tokenOf(keyOf(kind, text));
   // The first character of a token is its kind, which must not be edited.
-  return {
-    [type]: {
-      [field]: type === "prefix" ? { value, rewrite } : { value, rewrite, fuzziness: distance, prefix_length: 1 },
-    },
-  };
-}
-
-function testQuery({ property, values, intervals }: PropertyTest): object {
-  const tokens = values.flatMap((value) => value === null ? [] : valueToken(property, value));
-  const lacking = values.includes(null) ? [none({ term: { [VALUES]: propertyToken(property) } })] : [];
-  const ranges = intervals.map((interval) => intervalQuery(property, interval));
-  return any([{ terms: { [VALUES]: tokens } }, ...lacking, ...ranges]);
-}
-
-/** An open end stops where the tokens of the interval's type do. */
-function intervalQuery(property: string, { type, from, to }: Interval): object {
-  const first = propertyToken(property) + type[0];
-  const past = propertyToken(property) + String.fromCharCode(type.charCodeAt(0) + 1);
-  const range = {
-    [from?.isIncluded === false ? "gt" : "gte"]: from ? valueToken(property, from.value) : first,
-    [to?.isIncluded ? "lte" : "lt"]: to ? valueToken(property, to.value) : past,
-  };
-  return { range: { [VALUES]: range } };
+  const edits = type === "fuzzy" ? { fuzziness: distance, prefix_length: 1 } : {};
+  return { [type]: { [field]: { value, rewrite, ...edits } } };
 }

@@ -5,43 +5,11 @@ import * as local from "../../mod.ts";
 import { createPipeline, openPipeline, OpenSearchError, RejectedDocumentsError } from "../../opensearch/mod.ts";
 import { documents, queries } from "../support/boolean_queries.js";
 import { commandTest, fc, ids, reviews, ROOT } from "../support/helpers.js";
-
-const SERVER = Deno.env.get("WENMAI_OPENSEARCH") ?? "http://127.0.0.1:9200";
-const relaxed = { sanitizeOps: false, sanitizeResources: false };
-
-async function withIndex(body) {
-  const name = `wenmai-test-${crypto.randomUUID()}`;
-  try {
-    await body(`${SERVER}/${name}`, name);
-  } finally {
-    await (await fetch(`${SERVER}/${name}`, { method: "DELETE" })).text();
-  }
-}
-
-/** A test with the same documents in a remote pipeline of three shards and in a local one. */
-function twinTest(name, options, list, body) {
-  Deno.test(name, relaxed, () =>
-    withIndex(async (url) => {
-      await using remote = await createPipeline({ url, shards: 3, replicas: 0, ...options });
-      assertEquals(await remote.add(list), list.length);
-      await body(remote, local.createPipeline(options).add(list), url);
-    }));
-}
-
-/** A server on the loopback address that passes requests on, unless `intercept` answers them. */
-function proxy(intercept) {
-  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
-    const { pathname, search } = new URL(request.url), body = await request.text() || undefined;
-    const forward = (content = body) =>
-      fetch(SERVER + pathname + search, {
-        method: request.method,
-        body: content,
-        headers: { "content-type": "application/json" },
-      });
-    return await intercept({ pathname, body, request, forward }) ?? forward();
-  });
-  return Object.assign(server, { origin: `http://127.0.0.1:${server.addr.port}` });
-}
+import { proxy, relaxed, SERVER, twinTest, withIndex } from "../support/opensearch.js";
+import "./opensearch/command.js";
+import "./opensearch/layouts.js";
+import "./opensearch/metadata.js";
+import "./opensearch/servers.js";
 
 const shop = reviews(200).map((review, i) => ({
   ...review,

@@ -1,0 +1,72 @@
+// The settings of an OpenSearch index are for good. A flag may repeat one, and is refused if it would change it.
+import { isDeepStrictEqual } from "node:util";
+import { DEFAULTS } from "../defaults.ts";
+import { configure, saveConfiguration, type SavedConfiguration } from "../engine/configuration.ts";
+import type { PipelineOptions } from "../mod.ts";
+import type { RemotePipeline } from "../opensearch/mod.ts";
+import type { PipelineFlags } from "./flags.ts";
+import { NAMES_FIELD } from "./input/names.ts";
+import { DEFAULT_FIELDS } from "./pipelines.ts";
+
+export interface RemoteFlags extends PipelineFlags {
+  shards?: number;
+  replicas?: number;
+}
+
+type Setting = (configuration: SavedConfiguration, options: PipelineOptions) => unknown;
+
+/** The part of a configuration that each flag speaks of. */
+const SETTINGS: Partial<Record<keyof PipelineFlags, Setting>> = {
+  segmenter: segmenterAlone,
+  perceptron: segmenterAlone,
+  dictionary: ({ segmenter }) => (segmenter.options as { dictionary?: unknown } | undefined)?.dictionary,
+  terms: namedSteps,
+  fields: weightsOf,
+  store: ({ fields }) => fields.some(({ stored }) => stored),
+  model: ({ model }) => model,
+  similarity: ({ similarity }) => similarity,
+  synonyms: ({ synonyms }) => synonyms,
+};
+
+/** `options` are those that `flags` would give a new index. */
+export async function checkSettings(
+  pipeline: RemotePipeline,
+  options: PipelineOptions,
+  flags: RemoteFlags,
+): Promise<void> {
+  const given = Object.entries(SETTINGS).filter(([flag]) => flags[flag as keyof PipelineFlags] !== undefined);
+  if (given.length > 0) {
+    const wanted = saveConfiguration(configure(options, DEFAULTS));
+    const current = saveConfiguration(pipeline.configuration);
+    for (const [flag, settingOf] of given) {
+      if (isDeepStrictEqual(settingOf(wanted, options), settingOf(current, options))) continue;
+      const name = flag === "store" && !flags.store ? "no-store" : flag;
+      throw new TypeError(`--${name} cannot be changed on an OpenSearch index; give it to a new one`);
+    }
+  }
+  for (const flag of ["shards", "replicas"] as const) {
+    if (flags[flag] === undefined) continue;
+    const spread = await pipeline.spread();
+    if (spread[flag] !== flags[flag]) throw new TypeError(`--${flag} is for a new index; this one has ${spread[flag]}`);
+  }
+}
+
+/** The --fields that tables must be read with for this index, if it searches other columns than a title and a text. */
+export function fieldsFlagOf({ fields }: RemotePipeline): string | undefined {
+  const names = fields.filter((name) => name !== NAMES_FIELD);
+  return isDeepStrictEqual(names, Object.keys(DEFAULT_FIELDS)) ? undefined : names.join(",");
+}
+
+function segmenterAlone({ segmenter }: SavedConfiguration): unknown {
+  return { ...segmenter, options: { ...segmenter.options, dictionary: undefined } };
+}
+
+function namedSteps({ terms }: SavedConfiguration, options: PipelineOptions): unknown {
+  const named = options.terms === "verbatim" ? terms : options.terms ?? {};
+  return Object.entries(terms).filter(([step]) => step in named).sort();
+}
+
+function weightsOf({ fields }: SavedConfiguration): unknown {
+  const own = fields.filter(({ name }) => name !== NAMES_FIELD);
+  return Object.fromEntries(own.map(({ name, weight }) => [name, weight]));
+}

@@ -1,0 +1,13 @@
+// OpenSearch's ways to join queries.
+
+export function any(should: object[]): object {
+  return should.length === 0 ? { match_none: {} } : { bool: { should, minimum_should_match: 1 } };
+}
+
+export function all(filter: object[]): object {
+  return { bool: { filter } };
+}
+
+export function none(query: object): object {
+  return { bool: { must_not: query } };
+}

@@ -1,0 +1,63 @@
+// From the tests of a filter to queries on the tokens of metadata.
+import { show } from "../core/options.ts";
+import type { PropertyTest } from "../engine/filter.ts";
+import type { Interval } from "../engine/intervals.ts";
+import { any, none } from "./boolean.ts";
+import { VALUES } from "./layout.ts";
+import { decimalToken, LETTERS, LONGEST_VALUE, propertyToken, valueToken } from "./tokens.ts";
+
+/** The server's default limit on one list of terms. */
+const MOST_TERMS = 65_536;
+
+export function hasProperty(property: string): object {
+  return { term: { [VALUES]: propertyToken(property) } };
+}
+
+export function hasAnyToken(tokens: readonly string[]): object {
+  const lists: object[] = [];
+  for (let start = 0; start < tokens.length; start += MOST_TERMS) {
+    lists.push({ terms: { [VALUES]: tokens.slice(start, start + MOST_TERMS) } });
+  }
+  return any(lists);
+}
+
+export function testQuery({ property, values, intervals }: PropertyTest): object {
+  const tokens = values.filter((value) => value !== null).map((value) => valueToken(property, value));
+  const choices = [hasAnyToken(tokens), ...intervals.flatMap((interval) => intervalQueries(property, interval))];
+  if (values.includes(null)) choices.push(none(hasProperty(property)));
+  return any(choices);
+}
+
+function intervalQueries(property: string, interval: Interval): object[] {
+  const ofValue = (value: number | string) => valueToken(property, value);
+  const ofDecimal = (value: number | string) => decimalToken(property, Number(value));
+  if (interval.type === "number") {
+    return [
+      rangeQuery(property, LETTERS.number, interval, ofValue),
+      rangeQuery(property, LETTERS.decimal, interval, ofDecimal),
+    ];
+  }
+  // Tokens keep the order of long values only as far as they keep their text.
+  if ([interval.from, interval.to].some((end) => String(end?.value).length >= LONGEST_VALUE)) {
+    throw new RangeError(
+      `Cannot filter on ${show(property)}: on OpenSearch, a bound must be under ${LONGEST_VALUE} characters long`,
+    );
+  }
+  return [rangeQuery(property, LETTERS.string, interval, ofValue)];
+}
+
+/** An open end stops where the tokens with that letter do. */
+function rangeQuery(
+  property: string,
+  letter: string,
+  { from, to }: Interval,
+  tokenOf: (value: number | string) => string,
+): object {
+  const first = propertyToken(property) + letter;
+  const past = propertyToken(property) + String.fromCharCode(letter.charCodeAt(0) + 1);
+  const range = {
+    [from?.isIncluded === false ? "gt" : "gte"]: from ? tokenOf(from.value) : first,
+    [to?.isIncluded ? "lte" : "lt"]: to ? tokenOf(to.value) : past,
+  };
+  return { range: { [VALUES]: range } };
+}
