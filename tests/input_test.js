@@ -2,8 +2,8 @@ import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { gzipSync } from "node:zlib";
 import iconv from "npm:iconv-lite@^0.6.3";
 import writeXlsx from "npm:write-excel-file@^2.0.0/node";
-import { readDocuments } from "../cli/input/documents.ts";
-import { commandTest, ids, jsonLines } from "./support/helpers.js";
+import { commandTest, ids, jsonLines, run } from "./support/helpers.js";
+import { readWithNotices } from "./support/reading.js";
 
 const DOCUMENTS = [
   { id: "1", text: '這家飯店的房間很乾淨, 早餐也"非常"好吃。', 類別: "飯店" },
@@ -15,8 +15,7 @@ const table = (rows, delimiter = ",", ending = "\n") =>
   rows.map((row) =>
     row.map((cell) => /[",;\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell).join(delimiter) + ending
   ).join("");
-const read = async (paths, flags = {}) =>
-  (await Array.fromAsync(readDocuments([paths].flat(), flags))).flatMap(({ documents }) => documents);
+const read = async (paths, flags) => (await readWithNotices(paths, flags)).documents;
 const workbook = (rows) =>
   writeXlsx(
     rows.map((row) => row.map((value) => value === "" ? null : { value: /^\d$/.test(value) ? Number(value) : value })),
@@ -24,8 +23,8 @@ const workbook = (rows) =>
   );
 
 commandTest("a table gives the same documents however it was saved", async ({ write }) => {
-  const csv = table(ROWS),
-    titled = [["評論匯出", "", ""], ["日期", "2025-01-01"], [""], ...ROWS.flatMap((row) => [row, ["", "", ""]])];
+  const csv = table(ROWS);
+  const titled = [["評論匯出", "", ""], ["日期", "2025-01-01"], [""], ...ROWS.flatMap((row) => [row, ["", "", ""]])];
   const files = {
     "clean.csv": csv,
     "UPPER.CSV": csv,
@@ -58,7 +57,7 @@ commandTest("columns are chosen sensibly, or by flags", async ({ write }) => {
   assertEquals((await read(path, { id: "SKU", text: ["note"] }))[0], {
     id: "A-1",
     text: "这条是比较长的一段评论文字",
-    price: 12.5,
+    price: "12.50",
     text_: "短",
   });
   assertEquals((await read(path))[1], { id: "2", sku: "A-2", price: "007", note: "这条也是" });
@@ -143,7 +142,67 @@ commandTest("text is found under whichever usual name it has", async ({ write })
 });
 
 commandTest("in a folder, settings files and excluded ones are passed over", async ({ folder, write }) => {
-  write("d/a.txt", "tea"), write("d/tsconfig.json", '{"options": {"strict": true}}'), write("d/old/b.jsonl", "{broken");
+  write("d/a.txt", "tea");
+  write("d/tsconfig.json", '{"options": {"strict": true}}');
+  write("d/old/b.jsonl", "{broken");
   await assertRejects(() => read(`${folder}/d`), Error, "--exclude");
   assertEquals(ids(await read(`${folder}/d`, { exclude: ["old"] })), [`${folder}/d/a.txt`]);
+});
+
+commandTest("a file that cannot be opened by its name is reported with the cause", async ({ folder, write }) => {
+  write("d/a.txt", "tea");
+  Deno.symlinkSync("gone.txt", `${folder}/d/link.txt`);
+  // The name is 年度 in GBK. Some file systems refuse it.
+  const { code } = await run("sh", ["-c", String.raw`echo tea > "$(printf 'd/\304\352\266\310.txt')"`], {
+    cwd: folder,
+  });
+  const { notices } = await readWithNotices(`${folder}/d`);
+  if (code === 0) assertStringIncludes(notices, "1 file whose name is not UTF-8");
+  assertStringIncludes(notices, "1 file whose link leads nowhere");
+});
+
+commandTest("a JSON object is one document, or holds the documents", async ({ write }) => {
+  const comments = [{ content: "nice" }];
+  const items = [{ text: "a" }, { text: "b" }];
+  const cases = [
+    [{ title: "Post", content: "green tea", comments }, ["green tea"]],
+    [{ title: "Post", body: "tea", comments, tags: [{ name: "drinks" }] }, ["tea"]],
+    [{ name: "Pot", description: "a pot for green tea", reviews: comments }, ["a pot for green tea"]],
+    [{ story: "tea", comments }, ["tea"], { text: ["story"] }],
+    [{ title: "Export", description: "All that was posted", items }, ["a", "b"]],
+    [{ code: 0, message: "success", reviews: items }, ["a", "b"]],
+    [{ code: 0, message: "success", data: { total: 2, list: items } }, ["a", "b"]],
+    [{ data: ["a", null, "b"] }, ["a", "b"]],
+  ];
+  for (const [value, texts, flags] of cases) {
+    const documents = await read(write("a.json", JSON.stringify(value)), flags);
+    assertEquals(documents.map(({ text }) => text), texts, JSON.stringify(value));
+  }
+});
+
+commandTest("null items are counted, file by file", async ({ write }) => {
+  const paths = [write("a.json", '["tea", null, null]'), write("b.jsonl", 'null\n"tea"\nnull\n')];
+  const { documents, notices } = await readWithNotices(paths);
+  assertEquals(documents.length, 2);
+  for (const path of paths) assertStringIncludes(notices, `${path}: passed over 2 null items`);
+});
+
+commandTest("year-first dates take one form, and numbers stay as they were typed", async ({ write }) => {
+  const dates = {
+    "2025-10-5": "2025-10-05",
+    "2025/1/31 9:05": "2025-01-31 09:05",
+    "2025.1.31": "2025-01-31",
+    "2025年1月31日": "2025-01-31",
+    "2025年1月31日 星期五 9时5分30秒": "2025-01-31 09:05:30",
+    "2025/1/31 下午 3:05:00": "2025-01-31 15:05:00",
+    "2025-1-31 12:05 AM": "2025-01-31 00:05",
+    "2025-01-31T09:05:30": "2025-01-31 09:05:30",
+  };
+  const others = ["2025-01-31T09:05:30.250Z", "2025-2-30", "31/1/2025", "2025-1-3-A", "1.10", "12.50", "007", "NaN"];
+  const expected = [...Object.values(dates), ...others];
+  const cells = [...Object.keys(dates), ...others];
+  const csv = write("a.csv", table([["text", "value"], ...[...cells, "1.1", "-3"].map((cell) => ["tea", cell])]));
+  assertEquals((await read(csv)).map(({ value }) => value), [...expected, 1.1, -3]);
+  const [document] = await read(write("a.jsonl", jsonLines([{ text: cells[0], day: cells[0], log: { days: cells } }])));
+  assertEquals(document, { id: "1", text: cells[0], day: expected[0], log: { days: expected } });
 });

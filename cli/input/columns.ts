@@ -1,142 +1,174 @@
 // Which column is the id, which the title and which the text.
-import { show } from "../../core/options.ts";
+import { isRecord, show } from "../../core/options.ts";
 import type { Document } from "../../engine/document.ts";
-import { fold } from "../../text/fold.ts";
 import type { ReadingFlags } from "../flags.ts";
+import { fieldNames, ID_NAMES, isTextName, plain, TITLE_NAMES, weight } from "./column_names.ts";
 import { normalizeDate } from "./dates.ts";
 import type { Row } from "./row.ts";
 import { InputError, NoDocumentsError } from "./source.ts";
 
-const ID_NAMES = ["id", "_id", "docid", "doc_id", "编号", "序号"];
-const TITLE_NAMES = ["title", "headline", "subject", "标题", "题目"];
-const TEXT_NAMES = (
-  "text content contents body review comment abstract description message 正文 内容 文本 评论内容 评价内容 评论 摘要 描述"
-).split(" ");
-
-/** Column names match whatever their case, width, script or surrounding space. */
-function plain(name: string): string {
-  return fold(name).trim();
-}
-
-function isTextName(name: string): boolean {
-  return TEXT_NAMES.includes(plain(name));
-}
-
-function fieldNames(flags: ReadingFlags): string[] {
-  return flags.fields?.split(",").filter(Boolean).map((field) => field.split("=")[0].trim()) ?? [];
-}
-
-/** Whether a row of a table names the column that the text is to come from. */
-export function namesTheText(cells: readonly string[], flags: ReadingFlags): boolean {
-  const given = [...flags.text ?? [], ...fieldNames(flags)], names = new Set(cells.map(plain));
-  return (given.length > 0 ? given : TEXT_NAMES).some((name) => names.has(plain(name)));
-}
+/** An error lists at most this many columns. */
+const COLUMNS_SHOWN = 40;
 
 /** Turns the rows of one file into documents. */
 export class Columns {
   readonly #path: string;
+  readonly #names: readonly string[];
   readonly #id: string | undefined;
+  /** The property that groups the documents, which is not searched. */
+  readonly #by: string | undefined;
   /** For each property of a document that has a part to play, the columns that it comes from. */
-  readonly #sources: [property: string, columns: string[]][] = [];
-  readonly #taken = new Set<string | undefined>();
-  readonly #choosesText: boolean;
+  readonly #sources = new Map<string, readonly string[]>();
+  /** The columns that have a part to play. The others are metadata. */
+  readonly #taken = new Set<string>();
+  /** The properties that metadata must not take. */
   readonly #reserved: Set<string>;
+  readonly #choosesText: boolean;
   /** Whether whole numbers were saved as 1.0, 2.0 and so on, as pandas saves a column that has a gap. */
   readonly #hasPointedIds: boolean;
   /** The column that was taken as the text though no name made that plain. */
-  readonly guessed?: string;
+  guessed?: string;
 
   /** Chooses by the flags and by the first rows. */
   constructor(path: string, sample: readonly Row[], flags: ReadingFlags) {
-    const names = [...new Set(sample.flatMap(({ values }) => Object.keys(values)))];
-    const find = (name: string) => names.includes(name) ? name : names.find((other) => plain(other) === plain(name));
-    const refuse = (problem: string, Failure = InputError) =>
-      new Failure(path, undefined, `${problem}; its columns are ${names.map(show).join(", ")}`);
-    const need = (name: string) =>
-      find(name) ?? (() => {
-        throw refuse(`it has no column ${show(name)}`);
-      })();
-    const firstOf = (known: string[]) => known.map(find).find((name) => name !== undefined && !this.#taken.has(name));
-    const take = (property: string, columns: (string | undefined)[]) => {
-      for (const column of columns) this.#taken.add(column);
-      if (columns[0] !== undefined) this.#sources.push([property, columns as string[]]);
-    };
-
     this.#path = path;
-    if (flags.text) take("text", flags.text.map(need));
-    for (const field of fieldNames(flags)) take(field, [need(field)]);
-    this.#taken.add(this.#id = flags.id === false ? undefined : flags.id ? need(flags.id) : firstOf(ID_NAMES));
-    this.#hasPointedIds = sample.every(({ values }) => /^\d+\.0$/.test(String(values[this.#id!])));
-    if (flags.by) take(flags.by, [need(flags.by)]);
-    if (!flags.fields) take("title", [flags.title ? need(flags.title) : firstOf(TITLE_NAMES)]);
+    this.#by = flags.by;
+    this.#names = sample[0].columns ?? [...new Set(sample.flatMap(({ values }) => Object.keys(values)))];
+    const ordinary = sample.filter(({ isAside }) => !isAside);
+    const rows = ordinary.length > 0 ? ordinary : sample;
+
+    if (flags.text) this.#take("text", flags.text.map((name) => this.#need(name)));
+    for (const field of fieldNames(flags)) this.#take(field, [this.#need(field)]);
+    const id = flags.id === false ? undefined : this.#givenOrUsual(flags.id, ID_NAMES);
+    if (id !== undefined) this.#taken.add(id);
+    this.#id = id;
+    this.#hasPointedIds = id !== undefined && rows.every(({ values }) => /^\d+\.0$/.test(String(values[id])));
+    if (flags.by) this.#take(flags.by, [this.#need(flags.by)]);
+    const title = flags.fields ? undefined : this.#givenOrUsual(flags.title, TITLE_NAMES);
+    if (title !== undefined) this.#take("title", [title]);
     this.#choosesText = !flags.fields && !flags.text;
-    if (this.#choosesText) {
-      const free = names.filter((name) => !this.#taken.has(name)), usual = free.filter(isTextName);
-      const column = usual.includes("text")
-        ? "text"
-        : longestColumn(sample, usual) ?? usual[0] ?? longestColumn(sample, free);
-      if (column !== "text" && usual.length !== 1) this.guessed = column;
-      if (column === undefined && !this.#sources.some(([part]) => part === "title")) {
-        throw refuse("no column holds text; give --text", NoDocumentsError);
-      }
-      take("text", [column]);
+    if (this.#choosesText) this.#chooseText(rows);
+
+    const usualParts = flags.fields ? [] : ["title", "text"];
+    this.#reserved = new Set(["id", ...usualParts, ...this.#sources.keys()]);
+  }
+
+  #find(name: string): string | undefined {
+    if (this.#names.includes(name)) return name;
+    const wanted = plain(name);
+    return this.#names.find((other) => plain(other) === wanted);
+  }
+
+  #need(name: string): string {
+    const column = this.#find(name);
+    if (column === undefined) {
+      throw new InputError(this.#path, undefined, this.#listing(`it has no column ${show(name)}`));
     }
-    this.#reserved = new Set([
-      "id",
-      ...flags.fields ? [] : ["title", "text"],
-      ...this.#sources.map(([property]) => property),
-    ]);
+    return column;
+  }
+
+  #listing(problem: string): string {
+    const shown = this.#names.slice(0, COLUMNS_SHOWN).map(show).join(", ");
+    return `${problem}; its columns are ${shown}${this.#names.length > COLUMNS_SHOWN ? " and more" : ""}`;
+  }
+
+  #givenOrUsual(given: string | undefined, usual: readonly string[]): string | undefined {
+    if (given) return this.#need(given);
+    return usual.map((name) => this.#find(name)).find((column) => column !== undefined && !this.#taken.has(column));
+  }
+
+  #take(property: string, columns: readonly string[]): void {
+    for (const column of columns) this.#taken.add(column);
+    this.#sources.set(property, columns);
+  }
+
+  #chooseText(rows: readonly Row[]): void {
+    const free = this.#names.filter((name) => !this.#taken.has(name));
+    const usual = free.filter(isTextName);
+    const isPlain = usual.length === 1 || usual.includes("text");
+    if (isPlain) return this.#take("text", usual.length === 1 ? usual : ["text"]);
+    this.guessed = richestColumn(rows, usual) ?? usual[0] ?? richestColumn(rows, free);
+    if (this.guessed !== undefined) return this.#take("text", [this.guessed]);
+    if (this.#sources.has("title")) return;
+    throw new NoDocumentsError(this.#path, undefined, this.#listing("no column holds text; give --text"));
+  }
+
+  /** Whether a row has words in a column that is searched. */
+  hasWords({ values }: Row): boolean {
+    const searched = [...this.#sources].filter(([property]) => property !== this.#by);
+    return searched.some(([, columns]) => columns.some((column) => weight(values[column]) > 0));
+  }
+
+  #idOf({ line, values }: Row, column: string): string {
+    const id = values[column];
+    if ((typeof id !== "string" && typeof id !== "number") || id === "") {
+      const problem = `it has no id in ${show(column)}; fill it in, or give --no-id to number the rows`;
+      throw new InputError(this.#path, line, problem);
+    }
+    return this.#hasPointedIds ? String(id).replace(/\.0$/, "") : String(id);
   }
 
   /** `fallbackId` is for a file that has no column of ids. */
-  toDocument({ line, values, isUntyped }: Row, fallbackId: string): Document {
-    const id = this.#id === undefined ? fallbackId : values[this.#id];
-    if ((typeof id !== "string" && typeof id !== "number") || id === "") {
-      throw new InputError(
-        this.#path,
-        line,
-        `it has no id in ${show(this.#id)}; fill it in, or give --no-id to number the rows`,
-      );
-    }
-    const entries: [string, unknown][] = [["id", this.#hasPointedIds ? String(id).replace(/\.0$/, "") : String(id)]];
+  toDocument(row: Row, fallbackId: string): Document {
+    const { values, isUntyped } = row;
+    const entries: [string, unknown][] = [["id", this.#id === undefined ? fallbackId : this.#idOf(row, this.#id)]];
+    let hasText = false;
     for (const [property, columns] of this.#sources) {
-      const cells = columns.map((column) => values[column]).filter((cell) => cell !== undefined && cell !== null);
-      if (cells.length > 0) entries.push([property, cells.length > 1 ? cells.join("\n") : cells[0]]);
+      const cell = joinedCells(values, columns);
+      if (cell === undefined) continue;
+      entries.push([property, property === this.#by ? withPlainDates(cell) : cell]);
+      hasText ||= property === "text";
     }
     // Objects in one file need not agree on what to call their text.
-    const isLacking = this.#choosesText && !entries.some(([property]) => property === "text");
-    const standIn = isLacking && !isUntyped
-      ? Object.keys(values).find((name) => isTextName(name) && values[name])
-      : undefined;
+    const standIn = this.#choosesText && !hasText && !isUntyped ? otherTextName(values) : undefined;
     if (standIn !== undefined) entries.push(["text", values[standIn]]);
     for (const name in values) {
-      if (name === standIn) continue;
+      const value = values[name];
+      if (name === standIn || value === null || this.#taken.has(name)) continue;
       // A column whose name is needed for another's part keeps its values under a name of its own.
-      if (!this.#taken.has(name) && values[name] !== null) {
-        entries.push([
-          this.#reserved.has(name) ? `${name}_` : name,
-          isUntyped ? typed(values[name] as string) : values[name],
-        ]);
-      }
+      const property = this.#reserved.has(name) ? `${name}_` : name;
+      entries.push([property, isUntyped ? typed(value as string) : withPlainDates(value)]);
     }
     return Object.fromEntries(entries) as Document;
   }
 }
 
-/** How much a cell says. Letters count, not dates or addresses; and a Chinese character says as much as three. */
-export function weight(cell: unknown): number {
-  if (typeof cell !== "string" || /^\w+:\/\/\S+$/.test(cell)) return 0;
-  return cell.replace(/\P{L}/gu, "").replace(/\p{Ideographic}/gu, "...").length;
+function joinedCells(values: Row["values"], columns: readonly string[]): unknown {
+  const filled = columns.filter((column) => Object.hasOwn(values, column) && values[column] !== null);
+  if (filled.length === 0) return undefined;
+  return filled.length === 1 ? values[filled[0]] : filled.map((column) => values[column]).join("\n");
 }
 
-function longestColumn(sample: readonly Row[], names: readonly string[]): string | undefined {
-  const totals = names.map((name) => sample.reduce((sum, { values }) => sum + weight(values[name]), 0));
-  const most = Math.max(0, ...totals);
-  return most > 0 ? names[totals.indexOf(most)] : undefined;
+function otherTextName(values: Row["values"]): string | undefined {
+  return Object.keys(values).find((name) => isTextName(name) && values[name]);
 }
 
-/** Numbers and year-first dates take the form that ranges need. A number that would lose digits (007) is a label. */
+/** The column that says the most. A value counts once, so a column of categories does not win by repeating them. */
+function richestColumn(rows: readonly Row[], names: readonly string[]): string | undefined {
+  const distinct = new Map(names.map((name) => [name, new Set<unknown>()]));
+  for (const { values } of rows) {
+    for (const name in values) distinct.get(name)?.add(values[name]);
+  }
+  let richest: string | undefined;
+  let most = 0;
+  for (const [name, cells] of distinct) {
+    const total = [...cells].reduce((sum: number, cell) => sum + weight(cell), 0);
+    if (total <= most) continue;
+    richest = name;
+    most = total;
+  }
+  return richest;
+}
+
+/** A cell is a number only if the number is written just as the cell is, so `007` and `1.10` lose nothing. */
 function typed(cell: string): string | number {
-  if (/^-?(?:0|[1-9]\d{0,14})(?:\.\d+(?:[eE][-+]\d\d)?)?$/.test(cell)) return Number(cell);
-  return normalizeDate(cell);
+  const number = Number(cell);
+  return Number.isFinite(number) && String(number) === cell ? number : normalizeDate(cell);
+}
+
+function withPlainDates(value: unknown): unknown {
+  if (typeof value === "string") return normalizeDate(value);
+  if (Array.isArray(value)) return value.map(withPlainDates);
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withPlainDates(item)]));
 }

@@ -5,6 +5,7 @@ import { clearProgress, showProgress } from "../progress.ts";
 import { counted, report } from "../terminal.ts";
 import { Columns } from "./columns.ts";
 import { openRows } from "./formats.ts";
+import type { Row } from "./row.ts";
 import { InputError, named, nameOf, NoDocumentsError, peek, sizeOf } from "./source.ts";
 import { listFiles, type SourceFile } from "./walk.ts";
 
@@ -28,6 +29,16 @@ export function readDocuments(inputs: readonly string[], flags: ReadingFlags, is
   return readFiles(files, flags, !isShared && isSingleFile(inputs, files), new Map());
 }
 
+/** What the reading of several files shares. */
+interface Reading {
+  readonly flags: ReadingFlags;
+  readonly isSingle: boolean;
+  readonly owners: Map<string, string>;
+  /** The columns that were announced as the text. Files of one kind need that only once. */
+  readonly guesses: Set<string>;
+  onBytes(count: number): void;
+}
+
 /** `owners` maps the ids that are taken to their files. A repeated id is an error, since one document would be lost. */
 export async function* readFiles(
   files: readonly SourceFile[],
@@ -35,72 +46,90 @@ export async function* readFiles(
   isSingle: boolean,
   owners: Map<string, string>,
 ): AsyncGenerator<Batch> {
-  const totalBytes = files.reduce((sum, { size }) => sum + size, 0), others: string[] = [], notices = new Set<string>();
-  let bytes = 0, count = 0;
+  const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
+  const withoutDocuments: string[] = [];
+  let bytes = 0;
+  let count = 0;
+  function onBytes(more: number): void {
+    bytes += more;
+  }
+  const reading = { flags, isSingle, owners, guesses: new Set<string>(), onBytes };
   for (const file of files) {
-    const notify = (notice: string) =>
-      notices.size < notices.add(notice).size && report(`${nameOf(file.path)}: ${notice}`);
     try {
-      for await (
-        const documents of readFile(file, {
-          flags,
-          isSingle,
-          owners,
-          notify,
-          onBytes: (more) => bytes += more,
-        })
-      ) {
+      for await (const documents of readFile(file, reading)) {
         yield { file, documents };
-        showProgress(bytes / totalBytes, counted(count += documents.length, "document"));
+        count += documents.length;
+        showProgress(bytes / totalBytes, counted(count, "document"));
       }
     } catch (error) {
-      if (error instanceof NoDocumentsError && file.isInFolder) others.push(file.path);
+      if (error instanceof NoDocumentsError && file.isInFolder) withoutDocuments.push(file.path);
       else throw named(file.path, error, file.isInFolder ? "; --exclude leaves a file out" : "");
     }
   }
   clearProgress();
-  if (others.length > 0) {
-    report(`Passed over ${counted(others.length, "file")} with no documents, such as ${others[0]}`);
+  if (withoutDocuments.length > 0) {
+    report(`Passed over ${counted(withoutDocuments.length, "file")} with no documents, such as ${withoutDocuments[0]}`);
   }
 }
 
-interface Reading {
-  readonly flags: ReadingFlags;
-  readonly isSingle: boolean;
-  readonly owners: Map<string, string>;
-  notify(notice: string): void;
-  onBytes(count: number): void;
+/** What the ids made for a file's documents begin with. */
+function idPrefix({ path, stamp }: SourceFile, isSingle: boolean): string {
+  if (stamp !== undefined) return path.replaceAll("\\", "/");
+  // One pipe is not the next, so the ids made for it must not replace those made for another.
+  return isSingle ? "stdin" : `stdin-${crypto.randomUUID().slice(0, 8)}`;
 }
 
-async function* readFile(
-  { path, stamp }: SourceFile,
-  { flags, isSingle, owners, notify, onBytes }: Reading,
-): AsyncGenerator<Document[]> {
-  // One pipe is not the next, so the ids made for it must not replace those made for another.
-  const name = stamp !== undefined
-    ? path.replaceAll("\\", "/")
-    : isSingle
-    ? "stdin"
-    : `stdin-${crypto.randomUUID().slice(0, 8)}`;
-  const { rows, arePages } = await openRows(path, name, flags, onBytes, notify);
+/** Records that a file has given a document. */
+function claim(owners: Map<string, string>, path: string, { line }: Row, document: Document): Document {
+  const id = document.id as string;
+  const owner = owners.get(id);
+  if (owner !== undefined) {
+    const where = owner === path ? "an earlier row" : nameOf(owner);
+    const remedy = "name another column with --id, or give --no-id";
+    throw new InputError(path, line, `the id ${show(id)} is repeated from ${where}; ${remedy}`);
+  }
+  owners.set(id, path);
+  return document;
+}
+
+async function* readFile(file: SourceFile, reading: Reading): AsyncGenerator<Document[]> {
+  const { path } = file;
+  const { flags, isSingle, owners, guesses } = reading;
+  const name = idPrefix(file, isSingle);
+  const notify = (notice: string) => report(`${nameOf(path)}: ${notice}`);
+  const { rows, arePages } = await openRows(path, name, flags, reading.onBytes, notify);
+  if (arePages) {
+    for await (const pages of rows) yield pages.map((page) => claim(owners, path, page, page.values as Document));
+    return;
+  }
+
   const [sample, batches] = await peek(rows, (seen) => sizeOf(seen) < SAMPLE_ROWS);
   if (sizeOf(sample) === 0) return;
-  const columns = arePages ? undefined : new Columns(path, sample.flat(), flags);
-  if (columns?.guessed) notify(`taking ${show(columns.guessed)} as the text; --text names another column`);
-  let number = 0, textless = 0;
+  const columns = new Columns(path, sample.flat(), flags);
+  if (columns.guessed !== undefined && !guesses.has(columns.guessed)) {
+    guesses.add(columns.guessed);
+    notify(`taking ${show(columns.guessed)} as the text; --text names another column`);
+  }
+  const prefix = isSingle ? "" : `${name}#`;
+  const asides: Row[] = [];
+  let number = 0;
+  let textless = 0;
   for await (const batch of batches) {
-    yield batch.map((row) => {
-      const document = columns?.toDocument(row, `${isSingle ? "" : `${name}#`}${++number}`) ?? row.values as Document;
-      const id = document.id as string, owner = owners.get(id);
-      if (columns && !flags.fields && !document.text && !document.title) textless++;
-      if (owner === undefined) return owners.set(id, path), document;
-      const where = owner === path ? "an earlier row" : nameOf(owner);
-      throw new InputError(
-        path,
-        row.line,
-        `the id ${show(id)} is repeated from ${where}; name another column with --id, or give --no-id`,
-      );
-    });
+    const documents: Document[] = [];
+    for (const row of batch) {
+      if (row.isAside && !columns.hasWords(row)) {
+        asides.push(row);
+        continue;
+      }
+      number++;
+      const document = columns.toDocument(row, `${prefix}${number}`);
+      if (!flags.fields && !document.text && !document.title) textless++;
+      documents.push(claim(owners, path, row, document));
+    }
+    yield documents;
+  }
+  if (asides.length > 0) {
+    notify(`passed over ${counted(asides.length, "line")} of notes or subtotals, from line ${asides[0].line}`);
   }
   if (textless > 0.1 * number) {
     notify(`${textless} of ${counted(number, "row")} have no text; --text names another column`);

@@ -6,6 +6,16 @@ export interface Row {
   readonly values: Record<string, unknown>;
   /** Whether its values are all text, numbers included, as the cells of a CSV file are. */
   readonly isUntyped?: boolean;
+  /** The names in its table's header. `values` has only those whose cells are filled. */
+  readonly columns?: readonly string[];
+  /** Whether it has the shape of a note or a subtotal. It is then a document only if it has text. */
+  readonly isAside?: boolean;
+}
+
+/** One row of a sheet or a delimited file, as it was saved. */
+export interface Cells {
+  readonly line: number;
+  readonly cells: readonly string[];
 }
 
 /** A file that is being read. */

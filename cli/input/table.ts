@@ -1,82 +1,95 @@
 // From the cells of a spreadsheet to rows with named values.
-import type { ReadingFlags } from "../flags.ts";
-import { namesTheText, weight } from "./columns.ts";
-import type { Row } from "./row.ts";
+import { show } from "../../core/options.ts";
+import { counted } from "../terminal.ts";
+import { namesTheText } from "./column_names.ts";
+import { findHeader, isTotal, looksLikeData, rowShaper, type ShapedRow, TOP_ROWS } from "./header.ts";
+import type { Cells, Input, Row } from "./row.ts";
 import { InputError, peek, sizeOf } from "./source.ts";
 
-export interface Cells {
-  readonly line: number;
-  readonly cells: readonly string[];
+async function* shaped(batches: AsyncIterable<Cells[]>): AsyncGenerator<ShapedRow[]> {
+  const shape = rowShaper();
+  for await (const batch of batches) yield shape(batch);
 }
 
-/** The header is looked for among this many rows. */
-export const TOP_ROWS = 40;
-const TOTAL = /^(?:totals?|sum|合计|总计|合計|總計)[:：]?$/i;
+/** Each row that is not empty is given back, is counted in a notice, or is an error. */
+export async function* rowsOfTable(input: Input, batches: AsyncIterable<Cells[]>): AsyncGenerator<Row[]> {
+  const [seen, all] = await peek(shaped(batches), (seen) => sizeOf(seen) < TOP_ROWS);
+  const top = seen.flat().slice(0, TOP_ROWS);
+  if (top.length === 0) return;
+  const titles = findHeader(top);
+  const header = top[titles];
+  const body = new Body(input.path, namesOf(input, top.slice(titles)));
+  if (titles > 0) input.notify(`passed over ${counted(titles, "line")} above the header, which is line ${header.line}`);
+  if (titles === top.length - 1) input.notify(`line ${header.line} was taken as the header, and no rows follow it`);
 
-export function filled({ cells }: Cells): number {
-  return cells.filter((cell) => cell.trim() !== "").length;
+  for await (const batch of all) yield body.read(batch.filter(({ line }) => line > header.line));
+  const totals = body.closing.filter(isTotal);
+  if (totals.length > 0) {
+    input.notify(`passed over ${counted(totals.length, "row")} of totals, from line ${totals[0].line}`);
+  }
+  yield body.closing.filter((row) => !isTotal(row)).map((row) => body.toRow(row, true));
 }
 
-/** The header is the row that names the text column, or else the first that is about as full as any. Titles are not. */
-export function findHeader(top: readonly Cells[], flags: ReadingFlags): Cells | undefined {
-  const widest = Math.max(0, ...top.map(filled));
-  // A table's index column often has no name.
-  const isFull = (row: Cells) => filled(row) + Number(row.cells[0].trim() === "") >= widest;
-  const naming = top.filter(({ cells }) => namesTheText(cells, flags)).sort((a, b) => filled(b) - filled(a));
-  return naming[0] ?? top.find(isFull);
+/** The names in the first of `rows`. */
+function namesOf({ path, flags }: Input, rows: readonly ShapedRow[]): string[] {
+  const { line, cells } = rows[0];
+  if (!flags.text && !namesTheText(cells, flags) && looksLikeData(rows)) {
+    const remedy = "add a row of column names or, if it is one, name the text's column with --text";
+    throw new InputError(path, line, `this looks like data and not a header; ${remedy}`);
+  }
+  const names = new Set<string>();
+  for (const [column, cell] of cells.entries()) {
+    const name = cell.trim() || `column ${column + 1}`;
+    if (names.has(name)) throw new InputError(path, line, `two columns are named ${show(name)}`);
+    names.add(name);
+  }
+  return [...names];
 }
 
-export async function* rowsOfTable(
-  path: string,
-  batches: AsyncIterable<Cells[]>,
-  flags: ReadingFlags,
-): AsyncGenerator<Row[]> {
-  const [seen, all] = await peek(batches, (seen) => sizeOf(seen) < TOP_ROWS);
-  const top = seen.flat().filter((row) => filled(row) > 0).slice(0, TOP_ROWS), header = findHeader(top, flags);
-  if (header === undefined) return;
-  const names = namesOf(path, header, top, flags);
-  for await (const batch of all) {
-    yield batch.filter((row) => row.line > header.line && !isFiller(row)).map(({ line, cells }) => {
-      if (cells.slice(names.length).some((cell) => cell.trim() !== "")) {
-        throw new InputError(
-          path,
-          line,
-          `it has ${cells.length} cells and the header has ${names.length}; is a quotation mark missing?`,
-        );
+/** The rows below a header. */
+class Body {
+  readonly #path: string;
+  readonly #names: readonly string[];
+  /** The notes and totals since the last ordinary row. Totals are surely no data only if the table ends with them. */
+  closing: ShapedRow[] = [];
+
+  constructor(path: string, names: readonly string[]) {
+    this.#path = path;
+    this.#names = names;
+  }
+
+  read(batch: readonly ShapedRow[]): Row[] {
+    const rows: Row[] = [];
+    for (const row of batch) {
+      if (isTotal(row) || this.#isNote(row)) {
+        this.closing.push(row);
+        continue;
       }
-      return {
-        line,
-        isUntyped: true,
-        values: Object.fromEntries(names.map((name, i) => [name, cells[i]?.trim().replaceAll("\r\n", "\n") || null])),
-      };
-    });
+      for (const aside of this.closing) rows.push(this.toRow(aside, true));
+      this.closing = [];
+      rows.push(this.toRow(row, false));
+    }
+    return rows;
   }
-}
 
-/** Whether a cell is a number other than a year, or a sentence like those below it. */
-function looksLikeData(cell: string, below: readonly string[]): boolean {
-  if (/^(?!(?:19|20)\d\d$)[\d.]+$|[。，！？]/.test(cell)) return true;
-  const typical = below.map(weight).sort((a, b) => a - b)[below.length >> 1] ?? 0;
-  return weight(cell) >= Math.max(13, typical / 2) && /\p{Ideographic}| .* /u.test(cell);
-}
-
-function namesOf(path: string, { line, cells }: Cells, top: readonly Cells[], flags: ReadingFlags): string[] {
-  const below = (i: number) => top.filter((row) => row.line > line).map((row) => row.cells[i] ?? "");
-  if (!namesTheText(cells, flags) && !flags.text && cells.some((cell, i) => looksLikeData(cell.trim(), below(i)))) {
-    throw new InputError(
-      path,
-      line,
-      "this looks like data and not a header; add a row of column names, or give --text",
-    );
+  /** One cell that stands apart from a table of several columns. */
+  #isNote({ cells, filled, followsGap }: ShapedRow): boolean {
+    const standsApart = cells.length === 1 || followsGap || this.closing.length > 0;
+    return filled === 1 && this.#names.length > 1 && standsApart;
   }
-  const names = cells.map((cell, i) => cell.trim() || `column ${i + 1}`);
-  const repeated = names.find((name, i) => names.indexOf(name) !== i);
-  if (repeated !== undefined) throw new InputError(path, line, `two columns are named "${repeated}"`);
-  return names;
-}
 
-/** An empty row, or a line of sums. */
-function isFiller({ cells }: Cells): boolean {
-  const [first, ...rest] = cells.map((cell) => cell.trim()).filter(Boolean);
-  return first === undefined || (rest.length > 0 && TOTAL.test(first) && !/\p{L}/u.test(rest.join("")));
+  toRow({ line, cells }: Cells, isAside: boolean): Row {
+    const names = this.#names;
+    const entries: [string, string][] = [];
+    for (let column = 0; column < cells.length; column++) {
+      const cell = cells[column].trim();
+      if (cell === "") continue;
+      if (column >= names.length) {
+        const problem = `it has ${cells.length} cells and the header has ${names.length}; is a quotation mark missing?`;
+        throw new InputError(this.#path, line, problem);
+      }
+      entries.push([names[column], cell.includes("\r") ? cell.replace(/\r+\n?/g, "\n") : cell]);
+    }
+    return { line, values: Object.fromEntries(entries), isUntyped: true, columns: names, isAside };
+  }
 }
