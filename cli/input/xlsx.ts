@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { readXlsx as readWorkbook, type Sheet } from "npm:hucre@^1.0.0/xlsx";
+import { readXlsx as readWorkbook, type Sheet, type Workbook } from "npm:hucre@^1.0.0/xlsx";
 import { show } from "../../core/options.ts";
 import { describeError } from "../terminal.ts";
 import type { Cells, Input, Row } from "./row.ts";
@@ -7,24 +7,27 @@ import { InputError, once } from "./source.ts";
 import { rowsOfTable } from "./table.ts";
 import { cellText } from "./xlsx_cells.ts";
 
-interface Tab {
-  readonly name: string;
-  readonly isHidden: boolean;
+/** The worksheets that were read, and the names of all. */
+interface Opened {
+  readonly workbook: Workbook;
+  readonly names: readonly string[];
 }
 
-interface Table extends Tab {
-  readonly rows: Cells[];
-}
-
-async function listTabs(bytes: Uint8Array): Promise<Tab[]> {
-  const tabs: Tab[] = [];
-  await readWorkbook(bytes, {
-    sheets({ name, hidden, veryHidden }) {
-      tabs.push({ name, isHidden: Boolean(hidden || veryHidden) });
-      return false;
-    },
-  });
-  return tabs;
+/** Reads every worksheet, or only the one that is `wanted`. */
+async function open(bytes: Uint8Array, wanted: string | undefined, charts: readonly string[] = []): Promise<Opened> {
+  const names: string[] = [];
+  function isWanted({ name }: { name: string }): boolean {
+    names.push(name);
+    return !charts.includes(name) && (wanted === undefined || name === wanted);
+  }
+  try {
+    return { workbook: await readWorkbook(bytes, { sheets: isWanted, readStyles: true }), names };
+  } catch (error) {
+    // The library takes a tab that holds only a chart for a worksheet that is missing.
+    const chart = /missing worksheet file for sheet "(.*)"/.exec(describeError(error))?.[1];
+    if (chart === undefined || charts.includes(chart) || !Buffer.from(bytes).includes("chartsheets/")) throw error;
+    return await open(bytes, wanted, [...charts, chart]);
+  }
 }
 
 function hasLongInteger({ rows }: Sheet): boolean {
@@ -53,23 +56,10 @@ function fillMerged(grid: string[][], merges: Sheet["merges"] = []): void {
   }
 }
 
-async function readTab(bytes: Uint8Array, { name }: Tab): Promise<Cells[]> {
-  const options = { sheets: [name], readStyles: true };
-  let workbook;
-  try {
-    workbook = await readWorkbook(bytes, options);
-  } catch (error) {
-    // A tab that holds only a chart is no worksheet.
-    const isChart = /missing worksheet file/.test(describeError(error)) && Buffer.from(bytes).includes("chartsheets/");
-    if (isChart) return [];
-    throw error;
-  }
-  if (hasLongInteger(workbook.sheets[0])) workbook = await readWorkbook(await withLongIntegersAsText(bytes), options);
-  const { rows, cells, merges } = workbook.sheets[0];
-  const is1904 = workbook.dateSystem === "1904";
+function cellsOf({ rows, cells, merges }: Sheet, is1904: boolean): Cells[] {
   const grid = rows.map((values, row) =>
     values.map((value, column) => {
-      if (typeof value === "string") return value;
+      if (value === null || typeof value === "string") return value ?? "";
       return cellText(value, cells?.get(`${row},${column}`)?.style?.numFmt, is1904);
     })
   );
@@ -77,36 +67,36 @@ async function readTab(bytes: Uint8Array, { name }: Tab): Promise<Cells[]> {
   return grid.map((cells, row) => ({ line: row + 1, cells }));
 }
 
-/** The tabs that have cells; or, if `wanted` names a tab, only that one. */
-async function readTables(bytes: Uint8Array, tabs: readonly Tab[], wanted: string | undefined): Promise<Table[]> {
-  const tables: Table[] = [];
-  for (const tab of tabs.filter(({ name }) => wanted === undefined || name === wanted)) {
-    const rows = await readTab(bytes, tab);
-    if (rows.some(({ cells }) => cells.some((cell) => cell.trim() !== ""))) tables.push({ ...tab, rows });
+async function openWhole({ path, bytes: chunks, flags }: Input): Promise<Opened> {
+  const bytes = Buffer.concat(await Array.fromAsync(chunks));
+  try {
+    const opened = await open(bytes, flags.sheet);
+    if (!opened.workbook.sheets.some(hasLongInteger)) return opened;
+    return await open(await withLongIntegersAsText(bytes), flags.sheet);
+  } catch (error) {
+    throw new InputError(path, undefined, `it is not an xlsx workbook (${describeError(error)})`);
   }
-  return tables;
 }
 
-function namesOf(tabs: readonly Tab[]): string {
-  return tabs.map(({ name }) => show(name)).join(", ");
+function hasCells({ rows }: Sheet): boolean {
+  return rows.some((row) => row.some((value) => String(value ?? "").trim() !== ""));
+}
+
+function chooseSheet({ path, flags, notify }: Input, { workbook, names }: Opened): Sheet | undefined {
+  const filled = workbook.sheets.filter(hasCells);
+  const visible = filled.filter(({ hidden, veryHidden }) => !hidden && !veryHidden);
+  const choices = visible.length > 0 ? visible : filled;
+  if (choices.length > 1 || (flags.sheet !== undefined && !names.includes(flags.sheet))) {
+    throw new InputError(path, undefined, `give --sheet with one of ${names.map(show).join(", ")}`);
+  }
+  if (flags.sheet !== undefined && choices.length === 0) notify(`the sheet ${show(flags.sheet)} has no cells`);
+  const hidden = filled.filter((sheet) => sheet !== choices[0]).map(({ name }) => show(name));
+  if (hidden.length > 0) notify(`passed over the hidden ${hidden.join(", ")}; --sheet reads a hidden sheet`);
+  return choices[0];
 }
 
 export async function* readXlsx(input: Input): AsyncGenerator<Row[]> {
-  const { path, flags, notify } = input;
-  const bytes = Buffer.concat(await Array.fromAsync(input.bytes));
-  function refuse(error: unknown): never {
-    throw new InputError(path, undefined, `it is not an xlsx workbook (${describeError(error)})`);
-  }
-  const tabs = await listTabs(bytes).catch(refuse);
-  const tables = await readTables(bytes, tabs, flags.sheet).catch(refuse);
-  if (flags.sheet !== undefined && !tabs.some(({ name }) => name === flags.sheet)) {
-    throw new InputError(path, undefined, `give --sheet with one of ${namesOf(tabs)}`);
-  }
-  if (flags.sheet !== undefined && tables.length === 0) notify(`the sheet ${show(flags.sheet)} has no cells`);
-  const visible = tables.filter(({ isHidden }) => !isHidden);
-  const choices = visible.length > 0 ? visible : tables;
-  if (choices.length > 1) throw new InputError(path, undefined, `give --sheet with one of ${namesOf(tables)}`);
-  const hidden = tables.filter((table) => table !== choices[0]);
-  if (hidden.length > 0) notify(`passed over the hidden ${namesOf(hidden)}; --sheet reads a hidden sheet`);
-  yield* rowsOfTable(input, once(choices[0]?.rows ?? []));
+  const opened = await openWhole(input);
+  const sheet = chooseSheet(input, opened);
+  if (sheet !== undefined) yield* rowsOfTable(input, once(cellsOf(sheet, opened.workbook.dateSystem === "1904")));
 }
