@@ -52,26 +52,53 @@ export class AtomicFile implements Disposable {
   }
 
   commit(chunks: Iterable<Uint8Array>): void {
-    try {
+    this.prepare(chunks);
+    this.putInPlace();
+  }
+
+  /** Writes the draft. Files that belong together are all prepared before any is put in place. */
+  prepare(chunks: Iterable<Uint8Array>): void {
+    this.#attempt(() => {
       this.#draft.truncateSync();
-      for (let chunk of chunks) while (chunk.length > 0) chunk = chunk.subarray(this.#draft.writeSync(chunk));
+      for (const chunk of chunks) writeAll(this.#draft, chunk);
       const mode = ifExists(() => Deno.statSync(this.#target))?.mode;
       if (mode && Deno.build.os !== "windows") Deno.chmodSync(this.#draftPath, mode & 0o777);
       this.#draft.syncSync();
-      Deno.renameSync(this.#draftPath, this.#target);
-    } catch (error) {
-      throw new Error(`Cannot write ${this.#name}: ${describeError(error)}; nothing was changed`, { cause: error });
-    }
+    });
+  }
+
+  putInPlace(): void {
+    this.#attempt(() => Deno.renameSync(this.#draftPath, this.#target));
     this.#isCommitted = true;
-    if (Deno.build.os === "windows") return;
-    // The rename itself is durable only once the folder is.
-    using folder = Deno.openSync(dirname(this.#target));
-    folder.syncSync();
+    syncFolder(dirname(this.#target));
   }
 
   [Symbol.dispose](): void {
     if (!this.#isCommitted) ifExists(() => Deno.removeSync(this.#draftPath));
     this.#draft.close();
+  }
+
+  #attempt(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      throw new Error(`Cannot write ${this.#name}: ${describeError(error)}; nothing was changed`, { cause: error });
+    }
+  }
+}
+
+function writeAll(file: Deno.FsFile, bytes: Uint8Array): void {
+  let written = 0;
+  while (written < bytes.length) written += file.writeSync(bytes.subarray(written));
+}
+
+/** Makes a rename durable at once, where the system can. */
+function syncFolder(path: string): void {
+  try {
+    using folder = Deno.openSync(path);
+    folder.syncSync();
+  } catch {
+    // Windows, some network drives and a folder that may not be listed all refuse. The file is in place all the same.
   }
 }
 

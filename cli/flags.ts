@@ -1,5 +1,5 @@
 // The flags that several commands share: their definitions, and their values as a command receives them.
-import { type Command, InvalidArgumentError } from "npm:commander@^14.0.0";
+import { type Command, InvalidArgumentError, Option } from "npm:commander@^14.0.0";
 
 export interface SegmenterFlags {
   segmenter?: string;
@@ -36,10 +36,36 @@ export interface PipelineFlags extends SegmenterFlags, RankingFlags, ReadingFlag
   store?: boolean;
 }
 
+export interface IndexFlags extends PipelineFlags {
+  output: string;
+  reset?: string[];
+  shards?: number;
+  replicas?: number;
+}
+
 export interface ClusterFlags extends PipelineFlags {
   clusters?: number;
   seed?: number;
 }
+
+/** The flags that say how files become documents. */
+export const READING_FLAGS = [
+  "id",
+  "title",
+  "text",
+  "by",
+  "fields",
+  "format",
+  "sheet",
+  "exclude",
+  "split",
+  "slugs",
+  "lines",
+  "encoding",
+] as const;
+
+/** What an index remembers, by the names that `--reset` takes. */
+const SETTINGS = ["segmenter", "dictionary", "terms", "store", "model", "similarity", "synonyms", ...READING_FLAGS];
 
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -47,6 +73,12 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 
 export function listed(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",")];
+}
+
+export function settings(value: string, earlier: string[] = []): string[] {
+  const names = listed(value, earlier);
+  if (names.every((name) => SETTINGS.includes(name))) return names;
+  throw new InvalidArgumentError(`The settings are ${SETTINGS.join(", ")}.`);
 }
 
 export function number(value: string): number {
@@ -72,11 +104,20 @@ export function withSegmenter(command: Command): Command {
   );
 }
 
+export function withModel(
+  command: Command,
+  description = "bm25 (default), vsm, probabilistic, boolean, lsa or hybrid; as in bm25:k1=1.5,b=0.5",
+): Command {
+  return command.optionsGroup("Plugins:").option("--model <name>", description);
+}
+
+export function withScoring(command: Command): Command {
+  return withModel(command)
+    .option("--similarity <name>", "inner-product, cosine, dice, jaccard, overlap or euclidean");
+}
+
 export function withRanking(command: Command): Command {
-  return command.optionsGroup("Plugins:")
-    .option("--model <name>", "bm25 (default), vsm, probabilistic, boolean, lsa or hybrid; as in bm25:k1=1.5,b=0.5")
-    .option("--similarity <name>", "inner-product, cosine, dice, jaccard, overlap or euclidean")
-    .option("--synonyms <file>", "one group a line, separated by commas");
+  return withScoring(command).option("--synonyms <file>", "one group a line, separated by commas");
 }
 
 export function withEncoding(command: Command): Command {
@@ -88,18 +129,18 @@ export function withEncoding(command: Command): Command {
 
 /** The flags of a command that reads documents into a pipeline. */
 export function withDocuments(command: Command): Command {
-  return withEncoding(
-    withSegmenter(command).option("--terms <steps>", "verbatim, or steps to switch off: stem=false,case=false"),
-  )
+  const slugs = new Option("--slugs <style>", "how --split makes a heading's anchor (default: github)");
+  withSegmenter(command).option("--terms <steps>", "verbatim, or steps to switch off: stem=false,case=false");
+  return withEncoding(command)
     .option("--text <column>", "the column with the text; repeat it to join several", repeated)
     .option("--title <column>", "the column with the title")
     .option("--id <column>", "the column with the id")
     .option("--no-id", "number the rows, and take no id from a column")
-    .option("--by <column>", "the column that puts documents into groups")
     .option("--fields <columns>", "search these columns, with weights, in place of title and text: name=2,body")
     .option("--format <name>", "text, markdown, html, csv, tsv, xlsx, json or jsonl (default: by extension)")
     .option("--exclude <glob>", "leave out the files and folders with such a name or path: '*.json'", repeated)
     .option("--sheet <name>", "the sheet of a workbook")
     .option("--split", "make a document of each section of a Markdown or HTML page")
+    .addOption(slugs.choices(["github", "vitepress"]))
     .option("--lines", "make a document of each line of a text file");
 }

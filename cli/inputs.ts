@@ -2,7 +2,7 @@
 import type { Document, Pipeline } from "../mod.ts";
 import { headOf } from "./atomic_file.ts";
 import type { PipelineFlags, ReadingFlags } from "./flags.ts";
-import { formatOf } from "./input/formats.ts";
+import { formatOf, holdsPages } from "./input/formats.ts";
 import { STANDARD_INPUT } from "./input/source.ts";
 import { listFiles, type SourceFile } from "./input/walk.ts";
 
@@ -29,10 +29,12 @@ export function listInputs(
   reading: ReadingFlags = flags,
 ): SourceFile[] {
   const files = listFiles(inputs, reading);
-  if (files.length === 0) return files;
-  if (flags.exclude && !inputs.some(isFolder)) {
-    throw new TypeError("--exclude has no effect: no input is a folder");
-  }
+  if (flags.exclude && !inputs.some(isFolder)) throw new TypeError("--exclude has no effect: no input is a folder");
+  if (files.length > 0) checkFlagsFit(files, flags, reading);
+  return files;
+}
+
+function checkFlagsFit(files: readonly SourceFile[], flags: PipelineFlags, reading: ReadingFlags): void {
   const found = new Set(files.map((file) => expectedFormat(file, reading)));
   // What only its content will tell may be anything but a workbook.
   const mayBe = (format: string) => found.has(format) || (found.has(undefined) && format !== "xlsx");
@@ -43,10 +45,13 @@ export function listInputs(
       throw new TypeError(`--${isNoId ? "no-id" : flag} has no effect: no input is ${what}`);
     }
   }
+  const searchesPages = flags.fields?.split(",").some((field) => /^\s*(?:title|text)\s*(?:=|$)/.test(field)) ?? true;
+  if (!searchesPages && files.every(({ path }) => holdsPages(path, reading))) {
+    throw new TypeError("--fields would leave these pages unsearched: their fields are title and text");
+  }
   if (flags.slugs && !reading.split) throw new TypeError("--slugs has no effect without --split");
   const readsText = flags.dictionary || flags.synonyms || [...found].some((format) => format !== "xlsx");
   if (flags.encoding && !readsText) throw new TypeError("--encoding has no effect: a workbook has its own");
-  return files;
 }
 
 /** Adds documents that the command has read. This is the only place that does. */

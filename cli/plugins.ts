@@ -9,15 +9,18 @@ import { naming, readText } from "./input/source.ts";
 
 /** Reads `a=1,b=x,c`. A value is JSON if it can be, and otherwise a string; a name alone gets `bare`. */
 export function parseSettings(text: string, bare: unknown = true): Record<string, unknown> {
-  return Object.fromEntries(
-    text.split(",").filter(Boolean).map((setting) => {
-      const [name, value] = setting.split(/=(.*)/s);
-      return [
-        name.trim(),
-        value === undefined ? bare : /^(?:true|false|-?\d+(?:\.\d+)?)$/.test(value) ? JSON.parse(value) : value,
-      ];
-    }),
-  );
+  const settings = new Map<string, unknown>();
+  for (const setting of text.split(",").filter(Boolean)) {
+    const [written, value] = setting.split(/=(.*)/s);
+    const name = written.trim();
+    if (settings.has(name)) throw new TypeError(`"${text}" sets ${name} twice`);
+    settings.set(name, value === undefined ? bare : parseValue(value));
+  }
+  return Object.fromEntries(settings);
+}
+
+function parseValue(text: string): unknown {
+  return /^(?:true|false|-?\d+(?:\.\d+)?)$/.test(text) ? JSON.parse(text) : text;
 }
 
 /** Reads `name` or `name:a=1,b=2`. */
@@ -45,10 +48,17 @@ export async function segmenterFrom(flags: SegmenterFlags, registry: Registry): 
   }
   if (name === "perceptron") options.model = await Deno.readFile(flags.perceptron!);
   else if (flags.perceptron) throw new TypeError(`--perceptron cannot be used with --segmenter ${name}`);
-  const segmenter = registry.create("segmenter", { name, options });
+  return await addDictionaries(registry.create("segmenter", { name, options }), flags);
+}
+
+/** Gives a segmenter the words of each `--dictionary`. */
+export async function addDictionaries(segmenter: Segmenter, flags: SegmenterFlags): Promise<Segmenter> {
+  const { dictionary } = segmenter as Partial<DictionarySegmenter>;
   for (const path of flags.dictionary ?? []) {
-    const text = await readText(path, flags.encoding), { dictionary } = segmenter as Partial<DictionarySegmenter>;
-    if (!dictionary) throw new TypeError(`--dictionary cannot be used with --segmenter ${name}, which has none`);
+    if (!dictionary) {
+      throw new TypeError(`--dictionary cannot be used with --segmenter ${segmenter.name}, which has none`);
+    }
+    const text = await readText(path, flags.encoding);
     naming(path, () => dictionary.addAll(Dictionary.parse(text)));
   }
   return segmenter;

@@ -1,64 +1,85 @@
 import { isDeepStrictEqual } from "node:util";
-import { saveConfiguration } from "../../engine/configuration.ts";
-import { createPipeline, type Pipeline, type PipelineOptions } from "../../mod.ts";
-import type { PipelineFlags } from "../flags.ts";
+import { createPipeline, createRegistry, type Pipeline } from "../../mod.ts";
+import { type IndexFlags, READING_FLAGS } from "../flags.ts";
 import { claimIndex, isIndexFile, loadFromFile } from "../index_file.ts";
-import { indexingFlags, isUrl, optionsFrom } from "../pipelines.ts";
+import { includesPages, isUrl, optionsFrom } from "../pipelines.ts";
+import { withModules } from "../plugins.ts";
 import { clearProgress, showStep } from "../progress.ts";
-import { countOwnerless, manifestOf, sync } from "../sync.ts";
 import { counted, print, printJson } from "../terminal.ts";
+import { type Manifest, manifestOf, ownerlessIds, type Source } from "../update/manifest.ts";
+import { gatherInputs, type Inputs, planUpdate } from "../update/plan.ts";
+import { carryOver, storesText } from "../update/rebuild.ts";
+import { emptyIfChanged, isSimilarityChosen, reranked } from "../update/settings.ts";
+import { type Plan, sync } from "../update/sync.ts";
 
-export async function run(
-  inputs: string[],
-  flags: PipelineFlags & { output: string; shards?: number; replicas?: number },
-): Promise<void> {
-  if (isUrl(flags.output)) return await (await import("../remote.ts")).indexRemotely(inputs, flags);
-  const options = await optionsFrom(flags);
+export async function run(paths: string[], flags: IndexFlags): Promise<void> {
+  if (isUrl(flags.output)) return await (await import("../remote.ts")).indexRemotely(paths, flags);
   using file = claimIndex(flags.output);
-  const old = isIndexFile(flags.output) ? loadFromFile(flags.output, { registry: options.registry }) : undefined;
-  const pipeline = old ? reconfigured(old, options, flags) : createPipeline(options);
-  const isRebuilt = pipeline.collection !== old?.collection;
-  const changes = await sync(pipeline, inputs, flags, { ...manifestOf(old), ...isRebuilt ? { files: [] } : {} });
-  if (changes.read + changes.unchanged === 0 && !old) {
-    throw new RangeError(`there is no file to read in ${inputs.join(", ")}`);
+  const saved = await loadIfSaved(flags);
+  const inputs = gatherInputs(paths, flags, saved);
+  const old = saved ? await reranked(saved, flags) : createPipeline(await optionsFrom(flags, inputs.files));
+  const sizeBefore = old.size;
+  const rebuilt = saved && await rebuildIfNeeded(old, inputs, flags);
+  const pipeline = rebuilt ?? old;
+
+  const plan = planUpdate(old, inputs, rebuilt !== undefined);
+  const { changes, sources, documentsRead } = await sync(old, pipeline, plan);
+  if (pipeline.size === 0 && sizeBefore > 0) {
+    throw new RangeError(`there are no documents in ${paths.join(", ")}, and an update never empties an index`);
   }
-  if (pipeline !== old || changes.read + changes.removed > 0) {
+  const { added, updated, removed } = changes;
+  if (!inputs.namesFiles && sources.length > 0) checkFilesAreNotMeant(flags, documentsRead > 0);
+
+  const manifest = {
+    ...nextManifest(manifestOf(old), inputs, plan, sources),
+    isSimilarityChosen: isSimilarityChosen(saved, flags),
+  };
+  if (pipeline !== saved || added + updated + removed > 0 || !isDeepStrictEqual(manifest, manifestOf(saved))) {
+    pipeline.notes = { ...old.notes, sources: manifest };
     // A saved fit spares every later search from making one.
-    if (pipeline.latent) showStep(NaN, "Fitting"), pipeline.refit();
     showStep(NaN, "Saving");
-    file.commit(pipeline.saveChunks());
+    file.commit(pipeline.refit().saveChunks());
     clearProgress();
   }
-  if (flags.json) return printJson({ documents: pipeline.size, ...changes });
-  const { added, updated, removed, read, unchanged } = changes;
-  const details = old
+
+  const read = plan.toRead.length;
+  const unchanged = plan.kept.length;
+  if (flags.json) return printJson({ documents: pipeline.size, ...changes, read, unchanged });
+  const details = saved
     ? ` (${added} added, ${updated} updated, ${removed} removed; ${counted(read, "file")} read, ${unchanged} unchanged)`
     : "";
   print(`${flags.output}: ${counted(pipeline.size, "document")}${details}`);
 }
 
-/** The old pipeline with whatever the flags change. It starts empty if its terms would differ. */
-function reconfigured(old: Pipeline, options: PipelineOptions, flags: PipelineFlags): Pipeline {
-  const { model, similarity, synonyms } = options,
-    ranked = model || similarity || synonyms ? old.using({ model, similarity, synonyms }) : old;
-  if (indexingFlags(flags).length === 0) return ranked;
-  const current = ranked.configuration, { fields } = current;
-  const fresh = createPipeline({
-    ...current,
-    segmenter: flags.segmenter || flags.dictionary || flags.perceptron ? options.segmenter : current.segmenter,
-    terms: flags.terms ? options.terms : current.terms,
-    fields: flags.fields ? options.fields : Object.fromEntries(fields.map(({ name, weight }) => [name, weight])),
-    store: options.store !== false && fields.some(({ stored }) => stored),
-  });
-  if (isDeepStrictEqual(saveConfiguration(fresh.configuration), saveConfiguration(current))) return ranked;
-  const ownerless = countOwnerless(old, manifestOf(old));
-  if (ownerless > 0) {
-    throw new Error(
-      `these flags need a new index, and ${
-        counted(ownerless, "document")
-      } of the old one came from no file; give -o a new name`,
-    );
-  }
-  fresh.notes = old.notes;
+async function loadIfSaved({ output, plugin }: IndexFlags): Promise<Pipeline | undefined> {
+  if (!isIndexFile(output)) return undefined;
+  return loadFromFile(output, { registry: await withModules(createRegistry(), plugin) });
+}
+
+/** If the settings change the terms: a new pipeline, with the documents that the inputs will not give again. */
+async function rebuildIfNeeded(old: Pipeline, inputs: Inputs, flags: IndexFlags): Promise<Pipeline | undefined> {
+  const carried = inputs.namesFiles ? [...ownerlessIds(old)] : old.ids();
+  // Nobody asked for the names of pages, so they are never a reason to refuse.
+  const needsNames = includesPages(inputs.files, inputs.reading) && (carried.length === 0 || storesText(old));
+  const fresh = await emptyIfChanged(old, flags, needsNames);
+  if (fresh) carryOver(old, fresh, carried);
   return fresh;
+}
+
+/** With no file given, a reading flag applies only to what is piped in. */
+function checkFilesAreNotMeant(flags: IndexFlags, hasPiped: boolean): void {
+  const readsWordList = flags.dictionary !== undefined || flags.synonyms !== undefined;
+  for (const flag of READING_FLAGS.filter((flag) => flag !== "fields")) {
+    const isIdle = flags[flag] !== undefined && !hasPiped && !(flag === "encoding" && readsWordList);
+    if (!isIdle && !flags.reset?.includes(flag)) continue;
+    throw new TypeError(`a change of --${flag} has no effect unless you give the index's files again`);
+  }
+}
+
+function nextManifest(old: Manifest, inputs: Inputs, { reading, isSingle }: Plan, sources: Source[]): Manifest {
+  if (inputs.namesFiles) return { reading, isSingle, files: sources };
+  if (reading.fields === old.reading.fields) return { ...old, files: sources };
+  // Other fields take other columns from the files, which are therefore read when they are next given.
+  const files = sources.map((source) => ({ ...source, stamp: "" }));
+  return { ...old, reading: { ...old.reading, fields: reading.fields }, files };
 }

@@ -1,0 +1,44 @@
+// Moves the documents that will not be read again into an index with new settings.
+import { show } from "../../core/options.ts";
+import type { Pipeline } from "../../mod.ts";
+import { addDocuments } from "../inputs.ts";
+import { showProgress } from "../progress.ts";
+import { counted } from "../terminal.ts";
+
+const BATCH = 1000;
+
+export function storesText(pipeline: Pipeline): boolean {
+  return pipeline.configuration.fields.every(({ stored }) => stored);
+}
+
+/** Adds these documents of `old` to `fresh`, from their stored text. */
+export function carryOver(old: Pipeline, fresh: Pipeline, ids: readonly string[]): void {
+  if (ids.length === 0) return;
+  if (!storesText(old)) {
+    throw new Error(
+      `these flags rebuild the index, which has not stored the text of ${counted(ids.length, "document")} ` +
+        `from no file that is given now, such as ${show(ids[0])}; give the files, or give -o a new name`,
+    );
+  }
+  const held = new Set<string>();
+  for (let from = 0; from < ids.length; from += BATCH) {
+    const documents = ids.slice(from, from + BATCH).map((id) => old.get(id)!);
+    for (const property of documents.flatMap(Object.keys)) held.add(property);
+    addDocuments(fresh, documents);
+    showProgress(from / ids.length, "Rebuilding");
+  }
+  checkTextIsSearched(old, fresh, held);
+}
+
+/** A column that was taken as the text is stored as `text`, so `--fields` no longer finds it by its own name. */
+function checkTextIsSearched(old: Pipeline, fresh: Pipeline, held: ReadonlySet<string>): void {
+  const dropped = old.fields.find((name) => held.has(name) && !fresh.fields.includes(name));
+  const missing = fresh.configuration.fields.find(({ name, searchOnly }) =>
+    !searchOnly && !held.has(name) && !old.fields.includes(name)
+  );
+  if (dropped === undefined || missing === undefined) return;
+  throw new Error(
+    `--fields: the documents that are not read again have no ${show(missing.name)}, and their ${show(dropped)} ` +
+      "would no longer be searched; give their files, or give -o a new name",
+  );
+}

@@ -1,0 +1,98 @@
+// The settings of an index after an update: those that are given, and for the rest those that it had.
+import { isDeepStrictEqual } from "node:util";
+import { describe } from "../../core/plugin.ts";
+import { DEFAULTS } from "../../defaults.ts";
+import { createPipeline, type Pipeline, type PipelineOptions, type Segmenter } from "../../mod.ts";
+import type { DictionarySegmenter } from "../../segment.ts";
+import type { IndexFlags } from "../flags.ts";
+import { DEFAULT_FIELDS, parseFields, rankingFrom, withNames } from "../pipelines.ts";
+import { addDictionaries, parseSettings, segmenterFrom } from "../plugins.ts";
+import { manifestOf } from "./manifest.ts";
+
+/** Whether the similarity is one that was asked for, now or before, and not just the model's own. */
+export function isSimilarityChosen(old: Pipeline | undefined, flags: IndexFlags): boolean {
+  if (flags.similarity !== undefined) return true;
+  if (old === undefined || isReset(flags, "similarity")) return false;
+  const usual = old.configuration.registry.create("similarity", old.model.similarity ?? "inner-product");
+  return manifestOf(old).isSimilarityChosen || !isDeepStrictEqual(describe(usual), describe(old.similarity));
+}
+
+/** The same documents, ranked as the flags say. */
+export async function reranked(old: Pipeline, flags: IndexFlags): Promise<Pipeline> {
+  const ranking = ["model", "similarity", "synonyms"] as const;
+  if (!ranking.some((flag) => flags[flag] !== undefined || isReset(flags, flag))) return old;
+  const given = await rankingFrom(flags);
+  return old.using({
+    model: given.model ?? (isReset(flags, "model") ? DEFAULTS.model : old.model),
+    similarity: given.similarity ?? (isSimilarityChosen(old, flags) ? old.similarity : undefined),
+    synonyms: isReset(flags, "synonyms") ? [] : given.synonyms,
+  });
+}
+
+/** An empty pipeline with the new settings, if they give other terms than those of `old`. */
+export async function emptyIfChanged(
+  old: Pipeline,
+  flags: IndexFlags,
+  needsNames: boolean,
+): Promise<Pipeline | undefined> {
+  const fresh = createPipeline({
+    ...old.configuration,
+    ...fieldsOf(old, flags, needsNames),
+    segmenter: await segmenterOf(old, flags),
+    terms: termsOf(old, flags),
+  });
+  const cutsAlike = fresh.segmenter === old.segmenter ||
+    isDeepStrictEqual(describe(fresh.segmenter), describe(old.segmenter));
+  const isAlike = cutsAlike &&
+    isDeepStrictEqual(fresh.configuration.terms, old.configuration.terms) &&
+    isDeepStrictEqual(fresh.configuration.fields, old.configuration.fields);
+  return isAlike ? undefined : fresh;
+}
+
+function isReset(flags: IndexFlags, setting: string): boolean {
+  return flags.reset?.includes(setting) ?? false;
+}
+
+function termsOf(old: Pipeline, flags: IndexFlags): PipelineOptions["terms"] {
+  if (flags.terms === "verbatim") return "verbatim";
+  const earlier = isReset(flags, "terms") ? {} : old.configuration.terms;
+  return { ...earlier, ...parseSettings(flags.terms ?? "") };
+}
+
+function fieldsOf(old: Pipeline, flags: IndexFlags, needsNames: boolean): PipelineOptions {
+  const { fields: earlier } = old.configuration;
+  const isReplaced = flags.fields !== undefined || isReset(flags, "fields");
+  const kept = earlier.filter(({ searchOnly }) => searchOnly || !isReplaced);
+  const given = flags.fields === undefined ? DEFAULT_FIELDS : parseFields(flags.fields);
+  const weights = Object.fromEntries(kept.map(({ name, weight }) => [name, weight]));
+  const chosen = isReplaced ? { ...given, ...weights, ...given } : weights;
+  const { fields, searchOnly } = needsNames ? withNames(chosen) : { fields: chosen, searchOnly: [] };
+
+  const storesAny = earlier.some(({ stored }) => stored);
+  const wasStored = (field: string) => earlier.find(({ name }) => name === field)?.stored ?? storesAny;
+  return {
+    fields,
+    searchOnly: [...searchOnly, ...kept.filter((field) => field.searchOnly).map(({ name }) => name)],
+    store: flags.store ?? (isReset(flags, "store") || Object.keys(fields).filter(wasStored)),
+  };
+}
+
+/** The method of cutting and the user's words are two settings, though one plugin holds both. */
+async function segmenterOf(old: Pipeline, flags: IndexFlags): Promise<Segmenter> {
+  const { registry } = old.configuration;
+  const namesOldPerceptron = flags.segmenter === "perceptron" && old.segmenter.name === "perceptron";
+  const keepsMethod = !isReset(flags, "segmenter") && !flags.perceptron && (!flags.segmenter || namesOldPerceptron);
+  const keepsWords = !isReset(flags, "dictionary") && !flags.dictionary;
+  if (keepsMethod && keepsWords) return old.segmenter;
+  if (keepsMethod) {
+    const { dictionary: _, ...options } = { dictionary: undefined, ...old.segmenter.options };
+    return await addDictionaries(registry.create("segmenter", { name: old.segmenter.name, options }), flags);
+  }
+  const segmenter = await segmenterFrom(flags, registry);
+  const { dictionary } = old.segmenter as Partial<DictionarySegmenter>;
+  if (!keepsWords || dictionary === undefined || [...dictionary].length === 0) return segmenter;
+  if (!("dictionary" in segmenter)) {
+    throw new TypeError(`--segmenter ${segmenter.name} cannot use the index's dictionary; add --reset dictionary`);
+  }
+  return registry.create("segmenter", { name: segmenter.name, options: { ...segmenter.options, dictionary } });
+}
