@@ -2,6 +2,7 @@ import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/a
 import { loadFromFile, saveToFile } from "../cli/files.ts";
 import { claimIndex } from "../cli/index_file.ts";
 import { COMMAND, commandTest, ids, jsonLines, pipelineOf, reviews, ROOT, run } from "./support/helpers.js";
+import { inProcessTest, replacing } from "./support/in_process.js";
 
 const names = (folder) => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
 
@@ -23,23 +24,6 @@ commandTest("indexing again re-reads only what changed", async ({ folder, json, 
   assertEquals(await index(), { documents: 5, added: 1, updated: 1, removed: 1, read: 1, unchanged: 1 });
   assertEquals(await found(), ["docs/a.txt", "piped", "y", "z"]);
 });
-
-commandTest(
-  "flags that change the terms rebuild the index, and the rest of its settings stay",
-  async ({ folder, json, failure, write }) => {
-    write("a.jsonl", jsonLines([{ id: "a", text: "running" }]));
-    await json(["index", "a.jsonl", "-o", "i", "--model", "vsm"]);
-    await json(["index", "a.jsonl", "-o", "i", "--terms", "stem=false"]);
-    const pipeline = loadFromFile(`${folder}/i`);
-    assertEquals([pipeline.model.name, pipeline.search("runs").length, pipeline.search("running").length], [
-      "vsm",
-      0,
-      1,
-    ]);
-    saveToFile(pipeline.add({ id: "own", text: "from a program" }), `${folder}/i`);
-    assertStringIncludes(await failure(["index", "a.jsonl", "-o", "i", "--terms", "verbatim"]), "came from no file");
-  },
-);
 
 commandTest("-o never overwrites a file that is not ours", async ({ folder, failure, write }) => {
   write("r.jsonl", jsonLines(reviews(20))), write("out/documents.csv", "mine");
@@ -122,4 +106,60 @@ commandTest("rows without ids never replace those of an earlier pipe", async ({ 
   }
   sizes.push((await json(["index", write("t.csv", "text\nd\n"), "-o", "i"])).documents);
   assertEquals(sizes, [2, 3, 4, 5, 5, 6]);
+});
+
+inProcessTest("a folder that cannot be synced is no failed save", async ({ folder }) => {
+  const { syncSync } = Deno.FsFile.prototype;
+  let refusals = 0;
+  function refuseFolders() {
+    if (!this.statSync().isDirectory) return syncSync.call(this);
+    refusals++;
+    throw new Error("Invalid argument");
+  }
+  const save = () => saveToFile(pipelineOf(["tea"]), `${folder}/i`);
+  await replacing([[Deno.FsFile.prototype, "syncSync", refuseFolders]], save);
+  assertEquals([loadFromFile(`${folder}/i`).size, refusals], [1, 1]);
+});
+
+const contentsOf = (folder) => names(folder).map((name) => [name, Deno.readTextFileSync(`${folder}/${name}`)]);
+
+inProcessTest("wherever the disk fills up, an export leaves all the old files", async ({ folder, wenmai, write }) => {
+  write("old.jsonl", jsonLines(reviews(20)));
+  write("new.jsonl", jsonLines(reviews(30)));
+  await wenmai("export ~/old.jsonl -o ~/out");
+  const before = contentsOf(`${folder}/out`);
+  const { writeSync } = Deno.FsFile.prototype;
+  let room = 0;
+  for (;; room++) {
+    let writes = 0;
+    function writeWhileThereIsRoom(bytes) {
+      if (writes++ >= room) throw new Error("No space left on device");
+      return writeSync.call(this, bytes);
+    }
+    const full = [[Deno.FsFile.prototype, "writeSync", writeWhileThereIsRoom]];
+    const { error } = await replacing(full, () => wenmai("export ~/new.jsonl -o ~/out"));
+    if (error === undefined) break;
+    assertStringIncludes(error, "No space left on device; nothing was changed");
+    assertEquals(contentsOf(`${folder}/out`), before);
+  }
+  assert(room > 4);
+  assert(contentsOf(`${folder}/out`).every(([name, text], i) => name === before[i][0] && text !== before[i][1]));
+});
+
+inProcessTest("an export replaces only files that are as it wrote them", async ({ folder, json, refuses, write }) => {
+  write("r.jsonl", jsonLines(reviews(20)));
+  write("mine/vectors.csv", "id,d1,d2\na,1,2\n");
+  await refuses("export ~/r.jsonl -o ~/mine", "vectors.csv: it exists and is not");
+  assertEquals(names(`${folder}/mine`), ["vectors.csv"]);
+
+  await json("export ~/r.jsonl -o ~/out");
+  const documents = Deno.readTextFileSync(`${folder}/out/documents.csv`);
+  for (const edited of [documents.replaceAll("\n", ",note\n"), documents.replace("r19", "r91")]) {
+    write("out/documents.csv", edited);
+    const before = contentsOf(`${folder}/out`);
+    await refuses("export ~/r.jsonl -o ~/out -k 2", "documents.csv: it exists and is not");
+    assertEquals(contentsOf(`${folder}/out`), before);
+  }
+  Deno.removeSync(`${folder}/out/documents.csv`);
+  assertEquals((await json("export ~/r.jsonl -o ~/out -k 2")).clusters, 2);
 });

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { createPipeline, createRegistry, type Pipeline } from "../../mod.ts";
+import type { AtomicFile } from "../atomic_file.ts";
 import { type IndexFlags, READING_FLAGS } from "../flags.ts";
 import { claimIndex, isIndexFile, loadFromFile } from "../index_file.ts";
 import { includesPages, isUrl, optionsFrom } from "../pipelines.ts";
@@ -36,10 +37,7 @@ export async function run(paths: string[], flags: IndexFlags): Promise<void> {
   };
   if (pipeline !== saved || added + updated + removed > 0 || !isDeepStrictEqual(manifest, manifestOf(saved))) {
     pipeline.notes = { ...old.notes, sources: manifest };
-    // A saved fit spares every later search from making one.
-    showStep(NaN, "Saving");
-    file.commit(pipeline.refit().saveChunks());
-    clearProgress();
+    save(pipeline, file);
   }
 
   const read = plan.toRead.length;
@@ -54,6 +52,15 @@ export async function run(paths: string[], flags: IndexFlags): Promise<void> {
 async function loadIfSaved({ output, plugin }: IndexFlags): Promise<Pipeline | undefined> {
   if (!isIndexFile(output)) return undefined;
   return loadFromFile(output, { registry: await withModules(createRegistry(), plugin) });
+}
+
+function save(pipeline: Pipeline, file: AtomicFile): void {
+  // A saved fit spares every later search from making one.
+  if ("project" in pipeline.model) showStep(NaN, "Fitting");
+  pipeline.refit();
+  showStep(NaN, "Saving");
+  file.commit(pipeline.saveChunks());
+  clearProgress();
 }
 
 /** If the settings change the terms: a new pipeline, with the documents that the inputs will not give again. */

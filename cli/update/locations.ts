@@ -1,5 +1,6 @@
 // Recognises the files of an index, however their paths are spelt and wherever the command is run.
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, matchesGlob, relative, resolve } from "node:path";
+import type { ReadingFlags } from "../flags.ts";
 import type { SourceFile } from "../input/walk.ts";
 import { isFolder } from "../inputs.ts";
 import type { Source } from "./manifest.ts";
@@ -28,6 +29,13 @@ export function locate(files: readonly SourceFile[], sources: readonly Source[],
     taken.add(name);
     return { ...file, name, location: relative(home, places[i]) };
   });
+}
+
+/** A path in a remembered `--exclude` is spelt as the index spells it, so listing the files may have missed it. */
+export function isExcludedByName({ path, name, isInFolder }: LocatedFile, { exclude = [] }: ReadingFlags): boolean {
+  if (name === path || !isInFolder) return false;
+  const globs = exclude.filter((glob) => glob.includes("/"));
+  return [name, ...ancestorsOf(name)].some((place) => globs.some((glob) => matchesGlob(place, glob)));
 }
 
 /** The first folder among `inputs` that gave documents and now has no file, as when a drive is not mounted. */

@@ -5,7 +5,7 @@ import type { IndexFlags, ReadingFlags } from "../flags.ts";
 import { isSingleFile } from "../input/documents.ts";
 import { STANDARD_INPUT } from "../input/source.ts";
 import { listInputs } from "../inputs.ts";
-import { findEmptiedFolder, locate, type LocatedFile } from "./locations.ts";
+import { findEmptiedFolder, isExcludedByName, locate, type LocatedFile } from "./locations.ts";
 import { manifestOf, mergeReading, ownerlessIds, type Source } from "./manifest.ts";
 import type { Plan } from "./sync.ts";
 
@@ -35,8 +35,8 @@ export function gatherInputs(inputs: readonly string[], flags: IndexFlags, old: 
     );
   }
   if (namesFiles && files.length === 0) throw new RangeError(`there is no file to read in ${inputs.join(", ")}`);
-  const isOneFile = isSingleFile(inputs, files);
-  return { files: locate(files, manifest.files, flags.output), reading, namesFiles, isOneFile };
+  const located = locate(files, manifest.files, flags.output).filter((file) => !isExcludedByName(file, reading));
+  return { files: located, reading, namesFiles, isOneFile: isSingleFile(inputs, files) };
 }
 
 /** With `readsAll`, even the files that have not changed are read. */

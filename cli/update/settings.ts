@@ -59,12 +59,15 @@ function termsOf(old: Pipeline, flags: IndexFlags): PipelineOptions["terms"] {
   return { ...earlier, ...parseSettings(flags.terms ?? "") };
 }
 
-function fieldsOf(old: Pipeline, flags: IndexFlags, needsNames: boolean): PipelineOptions {
+type FieldOptions = Required<Pick<PipelineOptions, "fields" | "searchOnly" | "store">>;
+
+function fieldsOf(old: Pipeline, flags: IndexFlags, needsNames: boolean): FieldOptions {
   const { fields: earlier } = old.configuration;
   const isReplaced = flags.fields !== undefined || isReset(flags, "fields");
   const kept = earlier.filter(({ searchOnly }) => searchOnly || !isReplaced);
   const given = flags.fields === undefined ? DEFAULT_FIELDS : parseFields(flags.fields);
   const weights = Object.fromEntries(kept.map(({ name, weight }) => [name, weight]));
+  // The given fields come first, as in a new index, and their weights win.
   const chosen = isReplaced ? { ...given, ...weights, ...given } : weights;
   const { fields, searchOnly } = needsNames ? withNames(chosen) : { fields: chosen, searchOnly: [] };
 
