@@ -61,10 +61,10 @@ const RULES: Record<string, Rule[]> = {
   keywords: [checkSavedIndex, checkModelIsUsed],
   duplicates: [checkSavedIndex],
   clusters: [checkSavedIndex, checkModelIsLatent],
-  related: [checkSavedIndex, checkModelIsLatent, checkWordIsNotFile],
+  related: [checkSavedIndex, checkModelIsLatent, checkWordIsNotFile, showsNoIds],
   topics: [checkSavedIndex, checkModelIsLatent],
   plot: [checkSavedIndex, checkModelIsLatent],
-  discover: [checkSavedIndex],
+  discover: [checkSavedIndex, showsNoIds],
   export: [checkSavedIndex],
 };
 
@@ -135,6 +135,10 @@ async function checkModelIsLatent(line: Line): Promise<void> {
   const registry = await withModules(createRegistry(), line.values.plugin);
   const model = registry.create("model", parsePlugin(line.values.model));
   if (!("project" in model)) line.refuse(["model"], "here unless it is latent, as lsa and hybrid are");
+}
+
+function showsNoIds(line: Line): void {
+  line.refuse(["slugs"], "here, where no id is shown");
 }
 
 function checkModelIsUsed(line: Line): void {

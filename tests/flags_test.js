@@ -9,11 +9,12 @@ import { inProcessTest } from "./support/in_process.js";
 const AROUND = [..."去在到从往离"];
 /** Reviews with two new words to discover, English to stem, and a near copy of the first. */
 const ROWS = reviews(36).map(({ id, label, text }, i) => {
-  const place = `${AROUND[i % 6]}${i % 4 === 0 ? "蓝桥屋" : "雾隐舍"}${AROUND[(i * 5 + (i >> 2)) % 6]}`;
+  const place = `${AROUND[i % 6]}${i % 5 === 0 ? "不之屋" : "雾隐舍"}${AROUND[(i + (i >> 2)) % 6]}`;
   return { id, label, text: `${text}${place} ${i % 2 ? "Runs" : "running"}`, note: `${place}，${label}` };
 });
+ROWS[0].text += " 雾隐舍，图书馆，博物馆，研究生命起源";
 ROWS.push({ ...ROWS[0], id: "copy", text: `${ROWS[0].text} 好 runs` });
-const TEXTS = ROWS.map(({ text }) => text);
+const TEXTS = [...ROWS, ROWS[1]].map(({ text }) => text);
 const PLUGINS = `export default (registry) => registry
   .register("similarity", "fixed", () => ({ name: "fixed", score: () => 7 }))
   .register("segmenter", "mine", () => ({ ...registry.create("segmenter", "forward-max"), name: "mine", options: {} }));`;
@@ -32,7 +33,7 @@ async function writeInputs({ write, json }) {
     "page.md": TEXTS.map((text, i) => `## ${i}. part\n\n${text}\n\n`).join(""),
     "words.txt": "雾隐舍\n不错 0\n",
     "synonyms.txt": "苹果,房间",
-    "gold.txt": "图书 馆 开放 不 错\n博物 馆 开放 雾隐舍 苹 果\n研究 生命 起源 好\n".repeat(2),
+    "gold.txt": "图书 馆 开放 不 错\n博物 馆 开放 雾隐舍 苹 果\n研究 生命 起源 好\n不之屋\n".repeat(2),
     "other.json": JSON.stringify(ranked),
     "plugins.js": PLUGINS,
     "set/corpus.jsonl": jsonLines(ROWS),
@@ -55,19 +56,19 @@ const COMMANDS = {
   train: "~/gold.txt -o ~/out/file",
   report: "IN -o ~/out/file",
   keywords: "IN",
-  duplicates: "IN",
+  duplicates: "IN --json",
   clusters: "IN",
   related: "IN 苹果",
   topics: "IN",
   plot: "IN",
-  discover: "IN",
+  discover: "IN --json",
   export: "IN -o ~/out",
   check: "~/plugins.js",
 };
 
 /**
  * How to see the effect of each flag, or of one command's: its `value`, the `input` that it needs, flags to give
- * `beside` it, and flags for an `earlier` run. A flag that is `refused` here has its effect only on a server.
+ * `beside` it, and flags for an `earlier` run. A flag that can have no effect here is `refused`.
  */
 const FLAGS = {
   "--json": {},
@@ -79,6 +80,7 @@ const FLAGS = {
   "--dictionary": { value: "~/words.txt" },
   "--perceptron": { value: "~/model" },
   "--segmenter": { value: "forward-max:maxLength=1" },
+  "discover --segmenter": { value: "whitespace" },
   "--terms": { value: "verbatim" },
   "--model": { value: "lsa:rank=3,weighting=boolean" },
   "--similarity": { value: "dice" },
@@ -97,6 +99,8 @@ const FLAGS = {
   "--sheet": { value: "two", input: "~/book.xlsx" },
   "--split": { input: "~/page.md" },
   "--slugs": { value: "vitepress", input: "~/page.md", beside: "--split" },
+  "related --slugs": { value: "vitepress", input: "~/page.md", beside: "--split", refused: true },
+  "discover --slugs": { value: "vitepress", input: "~/page.md", beside: "--split", refused: true },
   "--lines": { input: "~/lines.txt" },
   "--no-split": { input: "~/page.md", earlier: "--split" },
   "--no-lines": { input: "~/lines.txt", earlier: "--lines" },
@@ -130,7 +134,7 @@ const FLAGS = {
   "--clusters": { value: "2" },
   "--seed": { value: "5", beside: "-k 7" },
   "--of": { value: "r1" },
-  "--threshold": { value: "0.1" },
+  "--threshold": { value: "0.3" },
   "--words": {},
   "--dimensions": { value: "1,2" },
   "--min-count": { value: "20" },
@@ -173,7 +177,7 @@ inProcessTest("every flag of every command has its effect", async (tools) => {
       const use = FLAGS[`${name} ${long}`] ?? FLAGS[long];
       assert(use, `${name} ${long} is not in FLAGS`);
       const start = `${name} ${COMMANDS[name].replace("IN", use.input ?? "~/rows.jsonl")}`;
-      const without = `${start} ${use.beside ?? ""}`;
+      const without = `${long === "--json" ? start.replace(long, "") : start} ${use.beside ?? ""}`;
       const flag = `${long} ${use.value ?? ""}`;
       const line = `${mandatory ? without.replace(/-o \S+/, "") : without} ${flag}`;
       const isRepeatable = parseArg?.length === 1 && Array.isArray(parseArg(use.value));
