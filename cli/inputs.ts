@@ -2,6 +2,7 @@
 import type { Document, Pipeline } from "../mod.ts";
 import { headOf } from "./atomic_file.ts";
 import type { PipelineFlags, ReadingFlags } from "./flags.ts";
+import { isIndexFile } from "./index_file.ts";
 import { formatOf, holdsPages } from "./input/formats.ts";
 import { STANDARD_INPUT } from "./input/source.ts";
 import { listFiles, type SourceFile } from "./input/walk.ts";
@@ -30,6 +31,8 @@ export function listInputs(
 ): SourceFile[] {
   const files = listFiles(inputs, reading);
   if (flags.exclude && !inputs.some(isFolder)) throw new TypeError("--exclude has no effect: no input is a folder");
+  const saved = files.find(({ path, isInFolder, stamp }) => !isInFolder && stamp && isIndexFile(path));
+  if (saved) throw new TypeError(`${saved.path} is a saved index, which only a mining command takes, and only alone`);
   if (files.length > 0) checkFlagsFit(files, flags, reading);
   return files;
 }

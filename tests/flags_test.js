@@ -216,6 +216,7 @@ inProcessTest("a flag that would have no effect is refused", async (tools) => {
     "keywords ~/page.md --fields body": "would leave these pages unsearched",
     "keywords ~/page.md --slugs vitepress": "--slugs has no effect without --split",
     "keywords ~/book.xlsx --sheet one --encoding gbk": "--encoding has no effect",
+    "keywords ~/rows.jsonl ~/index": "is a saved index",
     "keywords --sheet one": "--sheet has no effect",
     "keywords ~/index --text note": "--text has no effect on a saved index",
     "related ~/index 苹果 --no-id": "--no-id has no effect on a saved index",

@@ -132,10 +132,10 @@ inProcessTest("wherever the disk fills up, an export leaves all the old files", 
   let room = 0;
   for (;; room++) {
     let writes = 0;
-    function writeWhileThereIsRoom(bytes) {
+    const writeWhileThereIsRoom = function (bytes) {
       if (writes++ >= room) throw new Error("No space left on device");
       return writeSync.call(this, bytes);
-    }
+    };
     const full = [[Deno.FsFile.prototype, "writeSync", writeWhileThereIsRoom]];
     const { error } = await replacing(full, () => wenmai("export ~/new.jsonl -o ~/out"));
     if (error === undefined) break;
