@@ -212,5 +212,8 @@ commandTest("a file is the same however it is spelt, and from any folder", async
   for (const input of ["./d/", `${folder}/site/d`]) assertEquals(await json(["index", input, "-o", "j"], inSite), same);
   Deno.renameSync(`${folder}/site`, `${folder}/moved`);
   assertEquals(await json(["index", "moved/d", "-o", "moved/j"]), same);
-  assertEquals(loadFromFile(`${folder}/moved/j`).ids(), ["d/a.txt"]);
+  write("moved/d/a.txt", "green tea");
+  write("moved/d/new/c.txt", "tea");
+  await json(["index", "moved/d", "-o", "moved/j"]);
+  assertEquals(loadFromFile(`${folder}/moved/j`).ids(), ["d/a.txt", "d/new/c.txt"]);
 });

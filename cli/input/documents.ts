@@ -73,8 +73,8 @@ export async function* readFiles(
 }
 
 /** What the ids made for a file's documents begin with. */
-function idPrefix({ path, stamp }: SourceFile, isSingle: boolean): string {
-  if (stamp !== undefined) return path.replaceAll("\\", "/");
+function idPrefix({ path, name = path, stamp }: SourceFile, isSingle: boolean): string {
+  if (stamp !== undefined) return name.replaceAll("\\", "/");
   // One pipe is not the next, so the ids made for it must not replace those made for another.
   return isSingle ? "stdin" : `stdin-${crypto.randomUUID().slice(0, 8)}`;
 }

@@ -8,6 +8,8 @@ import { naming, STANDARD_INPUT } from "./source.ts";
 /** A file to read. */
 export interface SourceFile {
   readonly path: string;
+  /** The path that an index knows it by, which the ids made for its documents begin with. Default: `path`. */
+  readonly name?: string;
   readonly size: number;
   /** Whether it was found in a folder, and not named. */
   readonly isInFolder?: boolean;

@@ -6,7 +6,6 @@ import { isFolder } from "../inputs.ts";
 import type { Source } from "./manifest.ts";
 
 export interface LocatedFile extends SourceFile {
-  /** The path that the index knows it by, which the ids made for its documents begin with. */
   readonly name: string;
   /** Its real path, from the folder of the index. */
   readonly location: string;
