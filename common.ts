@@ -70,6 +70,7 @@ export {
 } from "./mining/clusters.ts";
 export { type DuplicateGroup, type DuplicateOptions, duplicates } from "./mining/duplicates.ts";
 export { type Features, features } from "./mining/features.ts";
-export { type GroupKeywords, groupKeywords, type Keyword, type KeywordOptions, keywords } from "./mining/keywords.ts";
+export { type GroupKeyword, type GroupKeywords, groupKeywords } from "./mining/group_keywords.ts";
+export { type Keyword, type KeywordOptions, keywords } from "./mining/keywords.ts";
 export { discoverWords, type DiscoveryOptions, type NewWord } from "./mining/new_words.ts";
 export type { PackedMatrix } from "./util/sparse.ts";

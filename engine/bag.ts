@@ -1,6 +1,8 @@
 import type { DocumentStatistics } from "../core/model.ts";
 import type { Analyzer } from "../text/analyzer.ts";
-import { kindOf, SPELLING, STOP_WORD, type TermKey, WORD } from "../text/term.ts";
+import { keyOfUnits, KIND_MASK, kindOf, SPELLING, STOP_WORD, type TermKey, WORD } from "../text/term.ts";
+import { TermTable } from "../text/term_table.ts";
+import { withRoom } from "../util/with_room.ts";
 
 /** The terms of one text or query, with their counts. */
 export interface Bag extends DocumentStatistics {
@@ -8,8 +10,12 @@ export interface Bag extends DocumentStatistics {
 }
 
 export function bagOf(counts: ReadonlyMap<TermKey, number>): Bag {
-  let length = 0, maxCount = 0;
-  for (const count of counts.values()) length += count, maxCount = Math.max(maxCount, count);
+  let length = 0;
+  let maxCount = 0;
+  for (const count of counts.values()) {
+    length += count;
+    maxCount = Math.max(maxCount, count);
+  }
   return { counts, length, maxCount };
 }
 
@@ -17,13 +23,58 @@ export function bagOf(counts: ReadonlyMap<TermKey, number>): Bag {
 export function bagOfFields(analyzer: Analyzer, texts: readonly string[], fields: readonly { weight: number }[]): Bag {
   const counts = new Map<TermKey, number>();
   texts.forEach((text, f) => {
-    const inField = new Map<TermKey, number>();
-    for (const { key, kind } of analyzer.occurrences(text)) {
-      if (kind !== SPELLING) inField.set(key, (inField.get(key) ?? 0) + 1);
-    }
-    for (const [key, count] of inField) counts.set(key, (counts.get(key) ?? 0) + fields[f].weight * count);
+    countTerms(analyzer, text, (terms, term, count) => {
+      const key = keyAt(terms, term);
+      counts.set(key, (counts.get(key) ?? 0) + fields[f].weight * count);
+    });
   });
   return bagOf(counts);
+}
+
+/** The bag of a text with only its words listed. Its length and largest count are still those of all its terms. */
+export function bagOfWords(analyzer: Analyzer, text: string): Bag {
+  const counts = new Map<TermKey, number>();
+  let length = 0;
+  let maxCount = 0;
+  countTerms(analyzer, text, (terms, term, count) => {
+    length += count;
+    maxCount = Math.max(maxCount, count);
+    if (terms.kinds[term] === WORD) counts.set(keyAt(terms, term), count);
+  });
+  return { counts, length, maxCount };
+}
+
+/** As `terms.key`, but a short key comes with its hash made. */
+function keyAt({ kinds, units, offsets }: TermTable, term: number): TermKey {
+  return keyOfUnits(kinds[term], units, offsets[term], offsets[term + 1]);
+}
+
+// Making a table costs more than counting a short text. A call takes this one, since a segmenter may call back in.
+let spare: { terms: TermTable; counts: Int32Array } | undefined;
+const MOST_SPARE_TERMS = 10_000;
+
+/** Visits each different term of a text, in order of first occurrence. No object is made for an occurrence. */
+function countTerms(
+  analyzer: Analyzer,
+  text: string,
+  visit: (terms: TermTable, term: number, count: number) => void,
+): void {
+  if (text === "") return;
+  const terms = spare?.terms ?? TermTable.scratch();
+  let counts = spare?.counts ?? new Int32Array(64);
+  spare = undefined;
+  analyzer.analyze(text, (units, from, to, role) => {
+    const kind = role & KIND_MASK;
+    if (kind === SPELLING) return;
+    const term = terms.find(units, from, to, kind, true);
+    counts = withRoom(counts, term + 1);
+    counts[term]++;
+  });
+  for (let term = 0; term < terms.size; term++) visit(terms, term, counts[term]);
+  if (terms.size > MOST_SPARE_TERMS) return;
+  counts.fill(0, 0, terms.size);
+  terms.clear();
+  spare = { terms, counts };
 }
 
 /** Whether stop words are all the words that a text has. Only then are they part of its vector. */

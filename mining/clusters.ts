@@ -1,15 +1,18 @@
 import { checkOptions, integerIn } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { isReadable, WordSpace } from "./word_space.ts";
+import { Corpus } from "./corpus.ts";
+import { type Grouping, type GroupKeyword, markingWords } from "./group_keywords.ts";
 import { kMeans, type Partition, unitVectors } from "./k_means.ts";
-import { groupKeywords } from "./keywords.ts";
+import { WordSpace } from "./word_space.ts";
 
 /** Documents that are about the same thing. */
 export interface DocumentCluster {
   /** Its three strongest keywords. */
   label: string;
-  /** The words that set it apart, strongest first. */
+  /** The words that set it apart, strongest first. At least a tenth of its members hold each. */
   keywords: string[];
+  /** For each keyword, the number of its members that hold it. */
+  documentCounts: number[];
   /** Its members, the most typical first. */
   ids: string[];
   /** The ids of its first five members that differ from each other. */
@@ -34,6 +37,7 @@ export interface ClusterOptions {
 
 const RULES = { count: integerIn(1, 1000), seed: integerIn(0) };
 const MOST_WORDS = 3000;
+const NAMING = { limit: 10, leastShare: 0.1 };
 
 /** The later dimensions tell documents of one subject apart, and would only blur the subjects. */
 function dimensionsFor(count: number | undefined, rank: number): number {
@@ -42,12 +46,19 @@ function dimensionsFor(count: number | undefined, rank: number): number {
 
 /** The members of each cluster as indices of points, best first by `merit`; the largest cluster first. */
 function membersOf({ centres, owners }: Partition, merit: (point: number) => number): number[][] {
-  const members = centres.map((): number[] => []), merits = Float64Array.from(owners, (_, point) => merit(point));
+  const merits = Float64Array.from(owners, (_, point) => merit(point));
+  const members = centres.map((): number[] => []);
   owners.forEach((owner, point) => members[owner].push(point));
-  return members.filter(({ length }) => length > 0).map((own) => own.sort((a, b) => merits[b] - merits[a])).sort((
-    a,
-    b,
-  ) => b.length - a.length);
+  for (const own of members) own.sort((a, b) => merits[b] - merits[a]);
+  return members.filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
+}
+
+/** A cluster needs a name even if it is too small for any word to pass the test. It then takes its strongest. */
+function keywordsOfClusters(corpus: Corpus, clusters: Grouping): GroupKeyword[][] {
+  const tested = markingWords(corpus, clusters, { ...NAMING, isTested: true });
+  if (tested.every(({ length }) => length > 0)) return tested;
+  const untested = markingWords(corpus, clusters, { ...NAMING, isTested: false });
+  return tested.map((keywords, cluster) => keywords.length > 0 ? keywords : untested[cluster]);
 }
 
 function labelOf(words: readonly string[], number: number): string {
@@ -57,33 +68,38 @@ function labelOf(words: readonly string[], number: number): string {
 /** Clusters the documents in the LSA space, largest first. A document that has no place in that space is in none. */
 export function clusterDocuments(pipeline: Pipeline, options: ClusterOptions = {}): DocumentCluster[] {
   checkOptions("cluster documents", options, RULES);
-  const { fit: { s }, vectors: { table } } = new WordSpace(pipeline), { collection } = pipeline;
-  const scales = new Float64Array(dimensionsFor(options.count, s.length)).fill(1);
-  const { points, kept } = unitVectors(table, collection.livingDocuments(), scales);
+  const { fit, vectors } = new WordSpace(pipeline);
+  const corpus = Corpus.of(pipeline);
+  const scales = new Float64Array(dimensionsFor(options.count, fit.s.length)).fill(1);
+  const { points, kept } = unitVectors(vectors.table, corpus.documents(), scales);
   const partition = kMeans(points, options.count, options.seed ?? 1);
-  const members = membersOf(partition, (point) => partition.closeness[point]);
-  const idOf = (point: number) => collection.ids[kept[point]];
-  const numbers = new Map(members.flatMap((own, c) => own.map((point) => [idOf(point), c])));
-  const marks = new Map(
-    groupKeywords(pipeline, (id) => numbers.get(id)).map(({ group, keywords }) => [Number(group), keywords]),
-  );
+  const { closeness } = partition;
+  const members = membersOf(partition, (point) => closeness[point]);
+  const marks = keywordsOfClusters(corpus, members.map((own) => own.map((point) => kept[point])));
+  const idOf = (point: number) => corpus.idOf(kept[point]);
   return members.map((own, c) => {
-    const keywords = marks.get(c)!.map(({ word }) => word);
-    const differing = own.filter((point, i) =>
-      i === 0 || partition.closeness[point] !== partition.closeness[own[i - 1]]
-    );
-    return { label: labelOf(keywords, c), keywords, ids: own.map(idOf), typical: differing.slice(0, 5).map(idOf) };
+    const keywords = marks[c].map(({ word }) => word);
+    const differing = own.filter((point, i) => i === 0 || closeness[point] !== closeness[own[i - 1]]);
+    return {
+      label: labelOf(keywords, c),
+      keywords,
+      documentCounts: marks[c].map(({ documents }) => documents),
+      ids: own.map(idOf),
+      typical: differing.slice(0, 5).map(idOf),
+    };
   });
 }
 
 /** Clusters the 3,000 commonest words in the LSA space, largest first. */
 export function clusterWords(pipeline: Pipeline, options: ClusterOptions = {}): WordCluster[] {
   checkOptions("cluster words", options, RULES);
-  const space = new WordSpace(pipeline), { u, s, words } = space.fit;
-  const rows = words.slice(0, space.countCommon()).flatMap((key, row) => isReadable(key) ? [row] : []).slice(
-    0,
-    MOST_WORDS,
-  );
+  const space = new WordSpace(pipeline);
+  const { u, s } = space.fit;
+  const common = space.countCommon();
+  const rows: number[] = [];
+  for (let row = 0; row < common && rows.length < MOST_WORDS; row++) {
+    if (space.isLabel(row)) rows.push(row);
+  }
   const { points, kept } = unitVectors(u, rows, s.subarray(0, dimensionsFor(options.count, s.length)));
   // Many words seldom fall into a few clear groups, and a cluster of a thousand words is of no use to a reader.
   const count = options.count ?? (kept.length > 300 ? Math.round(Math.sqrt(kept.length) / 2.5) : undefined);

@@ -1,10 +1,10 @@
 import type { Model } from "../core/model.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { spellerOf } from "../engine/spellings.ts";
 import { termMatrix, termsOfKind } from "../engine/term_matrix.ts";
 import { corpusOf, Weighting } from "../engine/weighting.ts";
 import { WORD } from "../text/term.ts";
 import { type PackedMatrix, transpose } from "../util/sparse.ts";
+import { Corpus } from "./corpus.ts";
 
 /** The weighted words of every document, for other tools to learn from. */
 export interface Features {
@@ -25,10 +25,10 @@ export function wordModelOf(pipeline: Pipeline): Model {
 
 /** The document-by-word matrix under the pipeline's model. Stop words and sub-words are left out. */
 export function features(pipeline: Pipeline): Features {
-  const { collection } = pipeline,
-    { index } = collection,
-    living = collection.livingDocuments(),
-    spell = spellerOf(collection);
+  const { collection } = pipeline;
+  const { index } = collection;
+  const living = collection.livingDocuments();
+  const corpus = Corpus.of(pipeline);
   const words = termsOfKind(index, WORD).map((term) => ({ term, key: index.terms.key(term), count: index.read(term) }))
     .filter(({ count }) => count > 0).sort((a, b) => b.count - a.count || (a.key < b.key ? -1 : 1));
   const weighting = new Weighting(wordModelOf(pipeline), corpusOf(index));
@@ -37,7 +37,7 @@ export function features(pipeline: Pipeline): Features {
   const offsets = Int32Array.from([...living, index.slots], (document) => bySlot.offsets[document]);
   return {
     ids: living.map((document) => collection.ids[document]),
-    words: words.map(({ key }) => spell(key)),
+    words: words.map(({ key }) => corpus.spell(key)),
     documentCounts: words.map(({ count }) => count),
     matrix: { ...bySlot, rows: living.length, offsets },
   };

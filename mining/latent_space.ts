@@ -1,7 +1,10 @@
 import type { Pipeline } from "../engine/pipeline.ts";
-import { latentOf, WordSpace } from "./word_space.ts";
+import { WordSpace } from "./word_space.ts";
 
-/** A copy of a pipeline's latent space. Its matrices are in rows: entry (i, k) is at `i * rank + k`. */
+/**
+ * A copy of a pipeline's latent space, which later edits and fits leave as it is. Its matrices are in rows: entry
+ * (i, k) is at `i * rank + k`.
+ */
 export interface LatentSpace {
   /** The number of dimensions, which is lower than was asked for if the corpus has no more. */
   readonly rank: number;
@@ -25,11 +28,15 @@ export interface LatentSpace {
 
 /** U, Σ and V, with their words and documents. This and the other LSA functions fit a default `lsa` if need be. */
 export function latentSpace(pipeline: Pipeline): LatentSpace {
-  const space = new WordSpace(pipeline), { u, s, words } = space.fit, { table, projection } = space.vectors;
-  const { collection } = pipeline, living = collection.livingDocuments(), rank = s.length;
+  const space = new WordSpace(pipeline);
+  const { u, s, words } = space.fit;
+  const { table, projection } = space.vectors;
+  const { collection } = pipeline;
+  const living = collection.livingDocuments();
+  const rank = s.length;
   const v = new Float32Array(living.length * rank);
   living.forEach((document, i) => v.set(table.at(document).map((value, k) => value / s[k]), i * rank));
-  const numbers = new Map(collection.numbers), ranker = latentOf(pipeline);
+  const numbers = new Map(collection.numbers);
   return {
     rank,
     words: words.map((_, row) => space.word(row)),
@@ -42,6 +49,6 @@ export function latentSpace(pipeline: Pipeline): LatentSpace {
       const row = projection.rows.get(collection.analyzer.keyOfWord(word));
       return row === undefined ? undefined : u.at(row).map((value, k) => value * s[k]);
     },
-    foldIn: (text) => ranker.fold({ bag: pipeline.bagOf(text) }).vector,
+    foldIn: (text) => projection.foldText(pipeline.bagOf(text)).vector,
   };
 }

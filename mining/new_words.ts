@@ -1,4 +1,4 @@
-import { checkOptions, integerIn, numberIn } from "../core/options.ts";
+import { checkOptions, integerIn, LIMIT, numberIn } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { classOf, HAN } from "../text/characters.ts";
 import { foldTable } from "../text/fold.ts";
@@ -45,7 +45,7 @@ const FIRM = 0.75;
 /** Finds the words of a pipeline's stored text that its segmenter's dictionary lacks, best first. */
 export function discoverWords(pipeline: Pipeline, options: DiscoveryOptions = {}): NewWord[] {
   const rules = {
-    limit: integerIn(0),
+    limit: LIMIT,
     minCount: integerIn(2),
     minCohesion: numberIn(0, 1),
     minEntropy: numberIn(0),
@@ -54,12 +54,12 @@ export function discoverWords(pipeline: Pipeline, options: DiscoveryOptions = {}
   checkOptions("discover words", options, rules);
   const { limit = 200, minCount = 5, minCohesion = 0.4, minEntropy = 1.2, maxLength = 5 } = options;
   const { collection } = pipeline, { analyzer } = collection;
-  if (!collection.fields.some(({ stored }) => stored)) {
+  if (!collection.fields.some(({ stored, searchOnly }) => stored && !searchOnly)) {
     throw new TypeError("Cannot discover words: the text is not stored");
   }
   const { dictionary } = pipeline.segmenter as { dictionary?: { has(word: string): boolean } };
   const { written, units } = chineseOf(
-    new Set(collection.livingDocuments().flatMap((document) => collection.textsOf(document))),
+    new Set(collection.livingDocuments().flatMap((document) => collection.contentOf(document))),
   );
 
   // ids[i] numbers the string of the current length at i, if it is frequent. A longer one can only be where two such overlap.

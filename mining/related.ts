@@ -1,10 +1,11 @@
-import { checkOptions, checkValue, integerIn, numberIn, STRING } from "../core/options.ts";
+import { checkOptions, checkValue, integerIn, LIMIT, numberIn, STRING } from "../core/options.ts";
 import { Best } from "../engine/best.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { normalize } from "../kernels/vector_table.ts";
 import { kindOf, type TermKey, WORD } from "../text/term.ts";
 import { ABSENT } from "../text/term_table.ts";
-import { isReadable, WordSpace } from "./word_space.ts";
+import { isReadable } from "./labels.ts";
+import { WordSpace } from "./word_space.ts";
 
 /** A word that is used as another is. */
 export interface RelatedWord {
@@ -30,7 +31,7 @@ export interface RelatedOptions {
   readonly minSimilarity?: number;
 }
 
-const RULES = { limit: integerIn(0), minDocuments: integerIn(1), minSimilarity: numberIn(0, 1) };
+const RULES = { limit: LIMIT, minDocuments: integerIn(1), minSimilarity: numberIn(0, 1) };
 const HALF_TRUSTED = 5;
 /** What a related word of similarity and support 1 would count for in a query. */
 const EXPANSION_WEIGHT = 0.4;
@@ -118,7 +119,7 @@ export function synonymGroups(pipeline: Pipeline, options: SynonymGroupOptions =
   checkOptions("group synonyms", options, {
     minSimilarity: numberIn(0, 1),
     minDocuments: integerIn(1),
-    words: integerIn(1),
+    words: LIMIT,
   });
   const space = new WordSpace(pipeline), { directions } = space, { minSimilarity = 0.8, words = 5000 } = options;
   const count = Math.min(words, space.countCommon(options.minDocuments));

@@ -1,7 +1,7 @@
-import { checkOptions, integerIn } from "../core/options.ts";
+import { checkOptions, LIMIT } from "../core/options.ts";
 import { Best } from "../engine/best.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { isReadable, WordSpace } from "./word_space.ts";
+import { WordSpace } from "./word_space.ts";
 
 /** One end of a concept. Weights are negative at the opposite end. */
 export interface Pole {
@@ -36,7 +36,7 @@ const NEGLIGIBLE = 1e-4;
 
 /** The leading concepts, each with its strongest words and documents. */
 export function topics(pipeline: Pipeline, options: TopicOptions = {}): Topic[] {
-  checkOptions("list topics", options, { limit: integerIn(0), words: integerIn(0), documents: integerIn(0) });
+  checkOptions("list topics", options, { limit: LIMIT, words: LIMIT, documents: LIMIT });
   const { limit = 10, words = 8, documents = 3 } = options;
   const space = new WordSpace(pipeline),
     { u, s } = space.fit,
@@ -46,7 +46,7 @@ export function topics(pipeline: Pipeline, options: TopicOptions = {}): Topic[] 
     const axis = new Float32Array(s.length);
     const pole = (sign: number): Pole => {
       axis[k] = sign;
-      const bestWords = strongest(u.dots(axis), words, (row) => isReadable(space.fit.words[row]));
+      const bestWords = strongest(u.dots(axis), words, (row) => space.isLabel(row));
       axis[k] = sign / strength;
       const bestDocuments = strongest(table.dots(axis), documents, (document) => index.alive[document] === 1);
       return {

@@ -3,17 +3,17 @@ import type { DocumentVectors } from "../engine/latent/document_vectors.ts";
 import type { LatentRanker } from "../engine/latent/latent_ranker.ts";
 import type { Fit } from "../engine/latent/projection.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { spellerOf } from "../engine/spellings.ts";
 import { normalize, VectorTable } from "../kernels/vector_table.ts";
-import { type TermKey, textOf } from "../text/term.ts";
 import { cosine } from "../similarity/cosine.ts";
 import { lsa } from "../lsa/lsa.ts";
+import { Corpus } from "./corpus.ts";
+import { isLabel } from "./labels.ts";
 
 const companions = new WeakMap<Pipeline, { version: number; ranker: LatentRanker }>();
 const directions = new WeakMap<Fit, VectorTable>();
 
 /** The pipeline's own latent ranker. A sparse pipeline gets a default one, fitted again after any edit. */
-export function latentOf(pipeline: Pipeline): LatentRanker {
+function latentOf(pipeline: Pipeline): LatentRanker {
   const { version } = pipeline.collection;
   if (pipeline.latent) return pipeline.latent;
   if (companions.get(pipeline)?.version !== version) {
@@ -22,20 +22,15 @@ export function latentOf(pipeline: Pipeline): LatentRanker {
   return companions.get(pipeline)!.ranker;
 }
 
-/** Whether a word is fit to show as a label: numbers and lone Latin letters are not. */
-export function isReadable(key: TermKey): boolean {
-  return /\p{Ideographic}|\p{L}.*\p{L}|\p{L}.*\d|\d\p{L}|\p{L}[+#]|\p{ExtPict}/u.test(textOf(key));
-}
-
 export class WordSpace {
   readonly vectors: DocumentVectors;
   readonly fit: Fit;
-  readonly #spell: (key: TermKey) => string;
+  readonly #corpus: Corpus;
 
   constructor(pipeline: Pipeline) {
     this.vectors = latentOf(pipeline).vectors;
     this.fit = this.vectors.projection.fit;
-    this.#spell = spellerOf(pipeline.collection);
+    this.#corpus = Corpus.of(pipeline);
   }
 
   /** Each word's row of U Σ, scaled to length 1, so that a dot product is a cosine. */
@@ -54,7 +49,11 @@ export class WordSpace {
   }
 
   word(row: number): string {
-    return this.#spell(this.fit.words[row]);
+    return this.#corpus.spell(this.fit.words[row]);
+  }
+
+  isLabel(row: number): boolean {
+    return isLabel(this.#corpus, this.fit.words[row]);
   }
 
   /** The number of documents that held a word at the fit. */

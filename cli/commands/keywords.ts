@@ -1,18 +1,36 @@
-import { groupKeywords, keywords } from "../../mod.ts";
+import { groupKeywords, keywords, type Pipeline } from "../../mod.ts";
 import type { PipelineFlags } from "../flags.ts";
 import { openCorpus } from "../pipelines.ts";
 import { printTable } from "../table.ts";
-import { printJson } from "../terminal.ts";
+import { counted, printJson, report } from "../terminal.ts";
 
-export async function run(inputs: string[], flags: PipelineFlags & { of?: string[]; limit?: number }): Promise<void> {
-  const pipeline = await openCorpus(inputs, flags), { by, limit } = flags;
-  const results = by !== undefined && !flags.of
-    ? groupKeywords(pipeline, by, { limit })
-    : (flags.of ?? pipeline.ids()).map((id) => ({ id, keywords: keywords(pipeline, { id }, { limit }) }));
-  if (flags.json) printJson(results);
-  else {printTable(results.map((r) => [
-      "id" in r ? r.id : `${r.group} (${r.size})`,
-      r.keywords.map(({ word }) => word).join(" "),
-    ]
-    ));}
+type KeywordFlags = PipelineFlags & { of?: string[]; limit?: number };
+
+export async function run(inputs: string[], flags: KeywordFlags): Promise<void> {
+  const pipeline = await openCorpus(inputs, flags);
+  if (flags.by !== undefined && flags.of === undefined) printGroups(pipeline, flags.by, flags);
+  else printDocuments(pipeline, flags);
+}
+
+function printDocuments(pipeline: Pipeline, { of, limit, json }: KeywordFlags): void {
+  const documents = (of ?? pipeline.ids()).map((id) => ({ id, keywords: keywords(pipeline, { id }, { limit }) }));
+  if (json) return printJson(documents);
+  printTable(
+    documents.map(({ id, keywords }) => [id, keywords.map(({ word, count }) => `${word} (${count})`).join(" ")]),
+  );
+}
+
+function printGroups(pipeline: Pipeline, by: string, { limit, json }: KeywordFlags): void {
+  const groups = groupKeywords(pipeline, by, { limit });
+  if (json) return printJson(groups);
+  printTable(groups.map(({ group, size, keywords }) => [
+    `${group} (${size})`,
+    keywords.map(({ word, documents }) => `${word} (${documents})`).join(" "),
+  ]));
+  const unmarked = groups.filter(({ keywords }) => keywords.length === 0).length;
+  if (unmarked > 0 && limit !== 0) {
+    report(
+      `No keywords for ${counted(unmarked, "group")}: too small, or no more unlike the others than chance explains`,
+    );
+  }
 }

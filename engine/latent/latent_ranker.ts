@@ -1,4 +1,4 @@
-import type { LatentModel, Model } from "../../core/model.ts";
+import type { Feedback, LatentModel, Model, TermStatistics } from "../../core/model.ts";
 import { blame } from "../../core/plugin.ts";
 import type { Similarity } from "../../core/similarity.ts";
 import { dot } from "../../kernels/vector_table.ts";
@@ -12,16 +12,7 @@ import { type Probe, rankAll, type Ranker, type Selection } from "../ranker.ts";
 import { indexOf } from "../sorted.ts";
 import { meritOf } from "../top_k/search.ts";
 import { DocumentVectors } from "./document_vectors.ts";
-import { type Fit, fitModel, OUTSIDE_SHARE, Projection } from "./projection.ts";
-
-/** A text in the latent space. */
-export interface Folded {
-  readonly vector: Float32Array;
-  /** The weights of all its words, scaled. */
-  readonly weights: ReadonlyMap<TermKey, number>;
-  /** Its dot product with itself, words outside the basis included. */
-  readonly squares: number;
-}
+import { type Fit, fitModel, type Folded, OUTSIDE_SHARE, Projection } from "./projection.ts";
 
 /** A cosine below this is rounding error: the two texts have nothing in common. */
 const UNRELATED = 1e-5;
@@ -70,35 +61,19 @@ export class LatentRanker implements Ranker {
   }
 
   fold({ bag, query }: Probe): Folded {
-    const { projection, index } = this.vectors, weights = new Map<TermKey, number>();
-    let squares = 0;
+    const { projection } = this.vectors;
+    if (query === undefined) return projection.foldText(bag);
+    const weights = new Map<TermKey, number>();
     for (const [key, count] of bag.counts) {
       if (kindOf(key) !== WORD) continue;
       const row = projection.rows.get(key);
-      if (query && row === undefined && this.#read(key) === 0) continue;
+      if (row === undefined && this.#read(key) === 0) continue;
       const statistics = projection.statistics(row);
-      let feedback = query && { relevant: 0, containing: 0 };
-      if (query?.relevant.length) {
-        // The fit's counts may be older than these documents, and the model is promised counts that agree.
-        const size = this.#read(key),
-          holding = query.relevant.filter((d) => indexOf(index.documents, size, d) >= 0).length;
-        const containing = Math.min(holding, statistics.documents),
-          lacking = projection.fit.corpus.documents - statistics.documents;
-        feedback = { containing, relevant: containing + Math.min(query.relevant.length - holding, lacking) };
-      }
-      const weight = projection.weighting.weigh(statistics, count, bag, feedback) * (query?.boosts.get(key) ?? 1);
-      weights.set(key, weight), squares += weight * weight;
+      const feedback = this.#feedback(key, statistics, query.relevant);
+      const weight = projection.weighting.weigh(statistics, count, bag, feedback);
+      weights.set(key, weight * (query.boosts.get(key) ?? 1));
     }
-    const scale = projection.scale(squares), rows = [], values = [];
-    let outside = 0;
-    for (const [key, unscaled] of weights) {
-      const weight = scale * unscaled, row = projection.rows.get(key);
-      weights.set(key, weight);
-      if (row === undefined) outside += weight * weight;
-      else rows.push(row), values.push(weight);
-    }
-    const vector = projection.fit.u.combine(rows, values).slice();
-    return { vector, weights, squares: dot(vector, vector) + OUTSIDE_SHARE * outside };
+    return projection.fold(weights);
   }
 
   rank(probe: Probe, selection: Selection): Ranked[] {
@@ -145,6 +120,17 @@ export class LatentRanker implements Ranker {
       if (!rows.has(key)) product += OUTSIDE_SHARE * weight * (y.weights.get(key) ?? 0);
     }
     return blame("similarity", this.#similarity, () => meritOf(this.#similarity, product, x.squares, y.squares));
+  }
+
+  #feedback(key: TermKey, statistics: TermStatistics, relevant: readonly number[]): Feedback {
+    if (relevant.length === 0) return { relevant: 0, containing: 0 };
+    const { projection, index } = this.state.vectors!;
+    const size = this.#read(key);
+    const holding = relevant.filter((document) => indexOf(index.documents, size, document) >= 0).length;
+    // The fit's counts may be older than these documents, and the model is promised counts that agree.
+    const containing = Math.min(holding, statistics.documents);
+    const lacking = projection.fit.corpus.documents - statistics.documents;
+    return { containing, relevant: containing + Math.min(relevant.length - holding, lacking) };
   }
 
   #read(key: TermKey): number {

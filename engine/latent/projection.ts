@@ -1,7 +1,8 @@
 import type { CorpusStatistics, LatentModel, Model, TermStatistics } from "../../core/model.ts";
 import { blame, PluginError } from "../../core/plugin.ts";
-import { VectorTable } from "../../kernels/vector_table.ts";
-import { type TermKey, WORD } from "../../text/term.ts";
+import { dot, VectorTable } from "../../kernels/vector_table.ts";
+import { kindOf, type TermKey, WORD } from "../../text/term.ts";
+import type { Bag } from "../bag.ts";
 import type { InvertedIndex } from "../inverted_index.ts";
 import { columnSquares, termMatrix, termsOfKind } from "../term_matrix.ts";
 import { corpusOf, IndexedTerm, UNSEEN_TERM, Weighting } from "../weighting.ts";
@@ -16,6 +17,15 @@ export interface Fit {
   /** A row for each word. */
   readonly u: VectorTable;
   readonly s: Float64Array;
+}
+
+/** A text in the latent space. */
+export interface Folded {
+  readonly vector: Float32Array;
+  /** The weights of all its words, scaled. */
+  readonly weights: ReadonlyMap<TermKey, number>;
+  /** Its dot product with itself, words outside the basis included. */
+  readonly squares: number;
 }
 
 /** The dimensions of words outside the basis count this much in a dot product. Rare words are mostly noise. */
@@ -47,6 +57,38 @@ export class Projection {
   /** What a text's weights are multiplied by, given the sum of their squares. */
   scale(squares: number): number {
     return this.#normalize && squares > 0 ? 1 / Math.sqrt(squares) : 1;
+  }
+
+  /** Folds a text in as a document. It reads nothing but the fit. */
+  foldText(bag: Bag): Folded {
+    const weights = new Map<TermKey, number>();
+    for (const [key, count] of bag.counts) {
+      if (kindOf(key) === WORD) weights.set(key, this.weighting.weigh(this.statistics(this.rows.get(key)), count, bag));
+    }
+    return this.fold(weights);
+  }
+
+  /** Folds weighted words in. It scales `weights` in place. */
+  fold(weights: Map<TermKey, number>): Folded {
+    let squares = 0;
+    for (const weight of weights.values()) squares += weight * weight;
+    const scale = this.scale(squares);
+    const rows: number[] = [];
+    const values: number[] = [];
+    let outside = 0;
+    for (const [key, unscaled] of weights) {
+      const weight = scale * unscaled;
+      weights.set(key, weight);
+      const row = this.rows.get(key);
+      if (row === undefined) {
+        outside += weight * weight;
+      } else {
+        rows.push(row);
+        values.push(weight);
+      }
+    }
+    const vector = this.fit.u.combine(rows, values).slice();
+    return { vector, weights, squares: dot(vector, vector) + OUTSIDE_SHARE * outside };
   }
 }
 
