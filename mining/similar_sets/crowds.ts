@@ -10,60 +10,74 @@ export interface Member {
 }
 
 /** Fewer sets than this are quicker to compare in pairs. */
-export const LEAST_CROWD = 100;
+export const LEAST_CROWD = 150;
 const SAMPLE = 24;
 /** Putting a set in a smaller crowd costs about as much as this many comparisons. */
-const MEMBER_COST = 4;
+const MEMBER_COST = 8;
 /** Stands for the next shared item of two sets that have only common ones left to share. */
 const NO_ITEM = -1;
 
-/**
- * Smaller crowds, such that any similar pair of this crowd is together in one of them; `undefined` if that would save
- * no work. Members come in order of size, and stay so.
- */
-export function splitCrowd(sets: Sets, crowd: readonly Member[]): Member[][] | undefined {
-  if (crowd.length < LEAST_CROWD) return undefined;
-  const sample = Array.from({ length: SAMPLE }, (_, i) => crowd[Math.floor(i * crowd.length / SAMPLE)]);
-  const common = commonItems(sets, sample);
-  const scale = crowd.length / SAMPLE;
-  let work = 0;
-  for (const part of splitByNextItem(sets, sample, common)) {
-    work += MEMBER_COST * scale * part.length + scale * scale * countPairs(sets, part);
-  }
-  const isWorthIt = work < 0.8 * scale * scale * countPairs(sets, sample);
-  return isWorthIt ? splitByNextItem(sets, crowd, common) : undefined;
-}
+export class CrowdSplitter {
+  readonly #sets: Sets;
+  /** During a split: for each item, how many of the sample still have it ahead. */
+  readonly #holders: Int32Array;
 
-/** The items that most members still have ahead. They cannot tell members apart, so they are taken to be shared. */
-function commonItems({ offsets, items }: Sets, members: readonly Member[]): Set<number> {
-  const counts = new Map<number, number>();
-  const common = new Set<number>();
-  for (const { set, next } of members) {
-    for (let place = next; place < offsets[set + 1]; place++) {
-      const count = (counts.get(items[place]) ?? 0) + 1;
-      counts.set(items[place], count);
-      if (count > 0.75 * members.length) common.add(items[place]);
+  constructor(sets: Sets) {
+    this.#sets = sets;
+    this.#holders = new Int32Array(sets.itemCount);
+  }
+
+  /**
+   * Smaller crowds, such that any similar pair of this crowd is together in one of them; `undefined` if that would save
+   * no work. Members come in order of size, and stay so.
+   */
+  split(crowd: readonly Member[]): Member[][] | undefined {
+    if (crowd.length < LEAST_CROWD) return undefined;
+    const scale = crowd.length / SAMPLE;
+    const sample = Array.from({ length: SAMPLE }, (_, i) => crowd[Math.floor(i * scale)]);
+    this.#countHolders(sample, 1);
+    let work = 0;
+    for (const part of this.#byNextItem(sample)) {
+      work += MEMBER_COST * scale * part.length + scale * scale * countPairs(this.#sets, part);
+    }
+    const isWorthIt = work < 0.8 * scale * scale * countPairs(this.#sets, sample);
+    const parts = isWorthIt ? this.#byNextItem(crowd) : undefined;
+    this.#countHolders(sample, -1);
+    return parts;
+  }
+
+  #countHolders(sample: readonly Member[], change: number): void {
+    const { offsets, items } = this.#sets;
+    for (const { set, next } of sample) {
+      for (let place = next; place < offsets[set + 1]; place++) this.#holders[items[place]] += change;
     }
   }
-  return common;
-}
 
-function splitByNextItem(sets: Sets, crowd: readonly Member[], common: ReadonlySet<number>): Member[][] {
-  const parts = new Map<number, Member[]>();
-  const smallest = sets.sizeOf(crowd[0].set);
-  for (const { set, next, missed: missedBefore } of crowd) {
-    const end = sets.offsets[set + 1];
-    const leastPartner = Math.max(smallest, sets.leastPartner(set));
-    let missed = missedBefore;
-    for (let place = next; place <= end && sets.reach(set, missed) >= leastPartner; place++) {
-      const item = place === end ? NO_ITEM : sets.items[place];
-      if (common.has(item)) continue;
-      if (!parts.has(item)) parts.set(item, []);
-      parts.get(item)!.push({ set, next: Math.min(place + 1, end), missed });
-      missed++;
-    }
+  /** An item that most members have cannot tell them apart, so it is taken to be shared. */
+  #isCommon(item: number): boolean {
+    return item !== NO_ITEM && this.#holders[item] > 0.75 * SAMPLE;
   }
-  return [...parts.values()];
+
+  #byNextItem(crowd: readonly Member[]): Member[][] {
+    const sets = this.#sets;
+    const parts = new Map<number, Member[]>();
+    const smallest = sets.sizeOf(crowd[0].set);
+    for (const member of crowd) {
+      const { set } = member;
+      const end = sets.offsets[set + 1];
+      const leastPartner = Math.max(smallest, sets.leastPartner(set));
+      let { missed } = member;
+      for (let place = member.next; place <= end; place++) {
+        const item = place === end ? NO_ITEM : sets.items[place];
+        if (this.#isCommon(item)) continue;
+        if (sets.reach(set, missed) < leastPartner) break;
+        if (!parts.has(item)) parts.set(item, []);
+        parts.get(item)!.push({ set, next: Math.min(place + 1, end), missed });
+        missed++;
+      }
+    }
+    return [...parts.values()];
+  }
 }
 
 /** The number of pairs that are within each other's reach, and so would be compared. */

@@ -1,6 +1,6 @@
 // Finds what comparing all pairs would find, by prefix filtering: two sets can only be similar if they share one of
 // their few rarest items. So a set is listed under those alone, and compared with the sets that are already there.
-import { LEAST_CROWD, type Member, splitCrowd } from "./crowds.ts";
+import { CrowdSplitter, LEAST_CROWD, type Member } from "./crowds.ts";
 import { Lists } from "./lists.ts";
 import type { Sets } from "./sets.ts";
 import type { UnionFind } from "./union_find.ts";
@@ -10,13 +10,7 @@ export function groupSimilar(sets: Sets): UnionFind {
   const { offsets, items } = sets;
   const order = Array.from({ length: sets.count }, (_, set) => set).sort((a, b) => sets.sizeOf(a) - sets.sizeOf(b));
   const lists = new Lists(sets);
-  const isDone = new Uint8Array(sets.itemCount);
-  for (const [item, crowd] of crowdsOf(sets, order)) {
-    const parts = splitCrowd(sets, crowd);
-    if (parts === undefined) continue;
-    for (const part of parts) linkCrowd(sets, lists, item, part);
-    isDone[item] = 1;
-  }
+  const isDone = linkCrowds(sets, order, lists);
   for (const set of order) {
     const size = sets.sizeOf(set);
     const end = sets.prefixEnd(set);
@@ -57,15 +51,28 @@ function* crowdsOf(sets: Sets, order: readonly number[]): Generator<[number, Mem
   }
 }
 
-/** Links the similar sets of a crowd, with the empty list `list` to work in. */
-function linkCrowd(sets: Sets, lists: Lists, list: number, crowd: readonly Member[]): void {
-  const root = lists.groups.root(crowd[0].set);
-  if (crowd.every(({ set }) => lists.groups.root(set) === root)) return;
-  const parts = splitCrowd(sets, crowd);
-  if (parts !== undefined) {
-    for (const part of parts) linkCrowd(sets, lists, list, part);
-    return;
+/** Links the sets under each item whose crowd is worth splitting, and marks those items. It leaves the lists empty. */
+function linkCrowds(sets: Sets, order: readonly number[], lists: Lists): Uint8Array {
+  const splitter = new CrowdSplitter(sets);
+  const isDone = new Uint8Array(sets.itemCount);
+  for (const [item, crowd] of crowdsOf(sets, order)) {
+    const waiting = splitter.split(crowd);
+    if (waiting === undefined) continue;
+    while (waiting.length > 0) {
+      const part = waiting.pop()!;
+      const root = lists.groups.root(part[0].set);
+      if (part.every(({ set }) => lists.groups.root(set) === root)) continue;
+      const smaller = splitter.split(part);
+      if (smaller === undefined) linkPairs(sets, lists, item, part);
+      else smaller.forEach((crowd) => waiting.push(crowd));
+    }
+    isDone[item] = 1;
   }
+  return isDone;
+}
+
+/** Two members may also share items before those of their crowd, so they are compared from the start. */
+function linkPairs(sets: Sets, lists: Lists, list: number, crowd: readonly Member[]): void {
   for (const { set, missed } of crowd) {
     const size = sets.sizeOf(set);
     const reach = sets.reach(set, missed);
