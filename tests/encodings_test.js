@@ -75,3 +75,29 @@ Deno.test("a character cut short is an error with its line", async () => {
     }
   }
 });
+
+Deno.test("a table of Chinese names is detected at any length, and a Korean or Japanese one is refused", async () => {
+  const table = (cells, rows) =>
+    Array.from({ length: rows }, (_, at) => `${at},${cells[at % cells.length]},9.90\n`).join("");
+  for (const rows of [8, 500]) {
+    const simplified = table(["龙井绿茶,杭州", "不锈钢螺丝,深圳", "打印纸,北京", "办公用品,上海"], rows);
+    assertEquals(await read(iconv.encode(simplified, "gbk")), simplified);
+    const traditional = table(["烏龍茶,台北市", "早餐,高雄市", "訂單,服務態度"], rows);
+    assertEquals(await read(iconv.encode(traditional, "big5")), traditional);
+    const foreign = [
+      [["사과,서울", "배송,고객", "주문,전화"], "euc-kr"],
+      [["カメラ,東京都", "新しい商品,大阪府"], "euc-jp"],
+      [["カメラ,東京都", "新しい商品,大阪府"], "shift_jis"],
+      [["Müller,Köln", "Jürgen,später"], "cp1252"],
+    ];
+    for (const [cells, encoding] of foreign) {
+      await assertRejects(() => read(iconv.encode(table(cells, rows), encoding)), Error, "--encoding");
+    }
+  }
+});
+
+Deno.test("a stray zero does not make UTF-8 into UTF-16", async () => {
+  for (const text of ["id\ttext\n1\tgreen\0 tea\n", "id\ttext\n1\t绿茶\0\n"]) {
+    assertEquals(await read(Buffer.from(text)), text);
+  }
+});

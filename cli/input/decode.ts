@@ -9,8 +9,6 @@ export interface EncodingHints {
   readonly encoding?: string;
   /** Whether the bytes are a page that may declare its own. */
   readonly isHtml?: boolean;
-  /** Whether they are a list of words or queries, and not documents. */
-  readonly isList?: boolean;
 }
 
 /** Bytes that cannot be read as text. */
@@ -23,7 +21,7 @@ export class EncodingError extends Error {
 const LINE_FEED = 0x0a;
 /** How many bytes of a stream the detector is given. */
 const ENOUGH_TO_DETECT = 1 << 17;
-const ADVICE = "give --encoding: gbk, big5, or windows-1252 for Western text";
+const ADVICE = "give --encoding: gbk, big5, shift_jis or the like, or windows-1252 for Western text";
 
 /** The text of a stream of bytes, in pieces. */
 export async function* decode(bytes: AsyncIterable<Uint8Array>, hints: EncodingHints): AsyncGenerator<string> {
@@ -46,7 +44,7 @@ export async function* decode(bytes: AsyncIterable<Uint8Array>, hints: EncodingH
       }
       const rest = chunk.subarray(ascii.length);
       chunk = Buffer.concat([rest, await take(iterator, ENOUGH_TO_DETECT - rest.length)]);
-      label = await detectedEncoding(chunk, hints.isList);
+      label = await detectedEncoding(chunk);
       if (label === undefined) throw unknownEncoding(chunk, line);
     }
     if (label !== undefined) yield* decodeAs(label, chunk, iterator, line);

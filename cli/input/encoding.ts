@@ -3,10 +3,12 @@ import { type Buffer, isUtf8 } from "node:buffer";
 
 /** Only encodings that bytes can fail. Any bytes fit Windows-1252, so to guess it would garble damaged files. */
 const DETECTED = ["utf-8", "utf-16-le", "utf-16-be", "gb18030", "big5"];
-/** Korean and Japanese bytes are also valid GB18030, and the detector gives them up to 0.18 as that. */
-const LEAST_CONFIDENCE = 0.2;
-/** A list of Chinese words scores far lower than prose. Above this, GB18030 and Big5 are still told apart. */
-const LEAST_CONFIDENCE_IN_LIST = 0.07;
+/** Their bytes are often valid GB18030 too. The detector weighs them only so that such a file is refused. */
+const LOOK_ALIKES = ["euc-kr", "euc-jp", "shift_jis"];
+/** A table of Chinese names or goods scores about 0.1 at any length. Western and damaged text score 0.02 at most. */
+const LEAST_CONFIDENCE = 0.07;
+/** UTF-16 has a zero in each letter and line end, so text with a smaller share of zeros is not that. */
+const STRAY_ZEROS = 0.1;
 /** Text of more bytes than this is not valid UTF-8 by chance. */
 const FEW_BYTES = 32;
 
@@ -22,16 +24,21 @@ export async function declaredEncoding(bytes: Buffer, given?: string, isHtml = f
 }
 
 /** The encoding of text that begins with `bytes`, unless that is in doubt. */
-export async function detectedEncoding(bytes: Buffer, isList = false): Promise<string | undefined> {
+export async function detectedEncoding(bytes: Buffer): Promise<string | undefined> {
   // The detector says the same of valid UTF-8, but takes a tenth of a second to load.
-  if (beginsAsUtf8(bytes) && !bytes.includes(0)) return isTooShortToTell(bytes) ? undefined : "utf-8";
+  if (beginsAsUtf8(bytes) && !hasManyZeros(bytes)) return isTooShortToTell(bytes) ? undefined : "utf-8";
   const marked = await declaredEncoding(bytes);
   if (marked !== undefined) return marked;
   const { chardet } = await import("npm:jschardet@^4.1.0");
-  const { encoding, confidence } = chardet.detect(bytes, { includeEncodings: DETECTED, noMatchEncoding: "utf-8" });
-  const leastConfidence = isList ? LEAST_CONFIDENCE_IN_LIST : LEAST_CONFIDENCE;
-  if (encoding === null || confidence < leastConfidence) return undefined;
+  const includeEncodings = [...DETECTED, ...LOOK_ALIKES];
+  const { encoding, confidence } = chardet.detect(bytes, { includeEncodings, noMatchEncoding: "utf-8" });
+  if (encoding === null || confidence < LEAST_CONFIDENCE) return undefined;
+  if (LOOK_ALIKES.includes(encoding.toLowerCase())) return undefined;
   return encoding.replace(/16-(?=[lb]e)/i, "16");
+}
+
+function hasManyZeros(bytes: Buffer): boolean {
+  return bytes.includes(0) && bytes.filter((byte) => byte === 0).length > STRAY_ZEROS * bytes.length;
 }
 
 /** The last character may be unfinished, since more bytes may follow. */

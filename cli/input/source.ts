@@ -106,19 +106,19 @@ export async function joined(pieces: AsyncIterable<string>): Promise<string> {
 }
 
 /** The text of a file, in pieces. */
-export async function* streamText(path: string, encoding?: string, isList = false): AsyncGenerator<string> {
+export async function* streamText(path: string, encoding?: string): AsyncGenerator<string> {
   // Someone who is typing should not have to wait until there is enough text to judge by.
   if (path === STANDARD_INPUT && Deno.stdin.isTerminal()) encoding ??= "utf-8";
   try {
-    yield* textOf(path, readBytes(path), { encoding, isList });
+    yield* textOf(path, readBytes(path), { encoding });
   } catch (error) {
     throw named(path, error);
   }
 }
 
-/** The whole text of a list, such as a dictionary. */
+/** The whole text of a file. */
 export function readText(path: string, encoding?: string): Promise<string> {
-  return joined(streamText(path, encoding, true));
+  return joined(streamText(path, encoding));
 }
 
 /** Whole lines, a batch at a time, without their endings. */
