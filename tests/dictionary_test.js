@@ -8,6 +8,7 @@ import {
   loadPipeline,
   maxProbability,
 } from "../mod.ts";
+import { parseEntries } from "../segmenters/dictionary/parse_entries.ts";
 import { fc, holds, pipelineOf } from "./support/helpers.js";
 
 const withFile = (text) => maxProbability({ dictionary: bundledDictionary().addAll(Dictionary.parse(text)) });
@@ -140,4 +141,9 @@ Deno.test("a part of speech never becomes part of a word", () => {
 
 Deno.test("a count of 0 deletes a word even after it was added, as jieba's del_word does", () => {
   assert(!bundledDictionary().add("明天").add("明天", 0).has("明天"));
+});
+
+Deno.test("a part of speech after a slash is refused, and a unit is a word", () => {
+  assertThrows(() => parseEntries("绿茶\n雾隐茶舍/nz"), SyntaxError, "line 2");
+  assertEquals(parseEntries("毫克/l\n米/s"), ["毫克/l", "米/s"]);
 });

@@ -44,6 +44,33 @@ commandTest("notes around a table are passed over and counted", async ({ write }
   }
 });
 
+commandTest("closing notes with commas are no rows, even below a short table", async ({ write }) => {
+  const rows = lines(2, (n) => `${n}0\t,2025-01-0${n} ,甲店 ,绿茶 ,12.50 ,\n`.trimEnd());
+  const notes = "----\n共2笔记录\n已收入:0笔,0.00元\n待收入:0笔,0.00元\n已支出:2笔,25.00元\n";
+  const path = write("a.csv", `交易记录明细查询\n----\n单号 ,时间 ,店铺 ,内容 ,金额 ,\n${rows}${notes}`);
+  const { documents, notices } = await readWithNotices(path);
+  assertEquals(documents.map(({ text }) => text), ["绿茶", "绿茶"]);
+  assertStringIncludes(notices, "5 lines of notes or subtotals, from line 6");
+});
+
+commandTest("a data frame's header may name its columns by numbers", async ({ write }) => {
+  const path = write("a.csv", ",0,1\n0,green tea,3\n1,black tea,4\n");
+  await assertRejects(() => textsOf(path), Error, "line 1: this looks like data");
+  assertEquals(await textsOf(path, { text: ["0"] }), ["green tea", "black tea"]);
+  assertEquals(await textsOf(write("b.csv", ",text,1\n0,tea,\n1,milk,4\n")), ["tea", "milk"]);
+});
+
+commandTest("a lone line of JSON is unwrapped only if it is a reply", async ({ write }) => {
+  const cases = [
+    [{ data: [{ text: "tea" }, { text: "milk" }] }, ["tea", "milk"]],
+    [{ message: "ok", items: [{ text: "tea ".repeat(30_000) }] }, ["tea ".repeat(30_000)]],
+    [{ reviews: [{ text: "tea" }] }, ["tea"]],
+    [{ id: 7, name: "order", items: [{ text: "tea" }] }, ["order"]],
+    [{ name: "tea", sizes: [{ text: "small" }] }, ["tea"]],
+  ];
+  for (const [value, texts] of cases) assertEquals(await textsOf(write("reply", JSON.stringify(value))), texts);
+});
+
 commandTest("a stray quotation mark swallows no row", async ({ write }) => {
   for (const last of ['a 15" screen', 'a screen of 15"', "a screen"]) {
     const texts = ['"Best hotel ever', "bad room", last];

@@ -19,7 +19,7 @@ interface Reading {
   readonly delimiter: string;
   /** The rows above the header. */
   readonly titles: readonly ShapedRow[];
-  /** From the header to the last row that has the delimiter. */
+  /** From the header to the last row that has the delimiter, less any notes below the table. */
   readonly table: readonly ShapedRow[];
 }
 
@@ -45,8 +45,15 @@ function readWith(delimiter: string, sample: string): Reading | undefined {
   const rows = rowShaper()(records.map((cells, at) => ({ line: at + 1, cells })));
   if (!rows.some(({ filled }) => filled > 1) && !(rows[0]?.cells.length > 1)) return undefined;
   const header = findHeader(rows);
-  const end = rows.findLastIndex(({ cells }) => cells.length > 1) + 1;
-  return { delimiter, titles: rows.slice(0, header), table: rows.slice(header, end) };
+  return { delimiter, titles: rows.slice(0, header), table: withoutClosingNotes(rows.slice(header)) };
+}
+
+/** Notes begin with a line of one cell, and those that happen to hold the delimiter are far narrower than the header. */
+function withoutClosingNotes(rows: readonly ShapedRow[]): ShapedRow[] {
+  const width = rows[0].cells.length;
+  const afterWide = rows.findLastIndex(({ cells }) => 2 * cells.length > width) + 1;
+  const hasNotes = rows[afterWide]?.cells.length === 1;
+  return rows.slice(0, hasNotes ? afterWide : rows.findLastIndex(({ cells }) => cells.length > 1) + 1);
 }
 
 /** How many rows bear the header out, less those that the delimiter does not cut at all. */

@@ -95,9 +95,12 @@ export async function openRows(
     textOf(path, bytes, { encoding: flags.encoding, isHtml }),
     (seen) => (!format || format === "jsonl") && sizeOf(seen) < START,
   );
+  const isDeclared = format !== undefined;
   format ??= sniff(start.join(""), flags);
   // An array is often saved under the name of JSON Lines.
   if (format === "jsonl" && /^\s*\[/.test(start.join(""))) format = "json";
   const arePages = isPageFormat(format, flags);
-  return { rows: (await READERS[format]())({ path, name, flags, bytes, text, notify }), arePages };
+  const mayBeReply = format === "jsonl" && !isDeclared;
+  const read = mayBeReply ? (await import("./json.ts")).readUndeclaredJsonLines : await READERS[format]();
+  return { rows: read({ path, name, flags, bytes, text, notify }), arePages };
 }

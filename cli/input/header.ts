@@ -134,7 +134,9 @@ export function findHeader(rows: readonly ShapedRow[]): number {
   const firstColumn = Math.min(...body.filter(({ filled }) => filled > 1).map(firstFilled));
   const named = (at: number) => namedBy(rows[at], firstColumn);
   const above = [...rows.keys()].slice(0, fullest);
-  const rivals = above.filter((at) => named(at) >= usual && !holdsValues(rows[at]));
+  // A data frame may have numbers or dates for names, and shows its header by the empty corner.
+  const isFrameHeader = (at: number) => at === 0 && firstFilled(rows[0]) > firstColumn;
+  const rivals = above.filter((at) => named(at) >= usual && (isFrameHeader(at) || !holdsValues(rows[at])));
   if (rivals[0] === 0 && !rows[1].followsGap && rows[1].cells.length === rows[0].cells.length) return 0;
   if (!holdsValues(rows[fullest]) && headsFigures(body, followsGap ? undefined : rows[fullest - 1])) return fullest;
   const asFull = rivals.find((at) => at === 0 || rows[at + 1].cells.length > 1);

@@ -1,9 +1,9 @@
 import { isRecord, show } from "../../core/options.ts";
 import type { ReadingFlags } from "../flags.ts";
 import { counted, describeError } from "../terminal.ts";
-import { BODY_NAMES, givenNames, plain, TEXT_NAMES, TITLE_NAMES, weight } from "./column_names.ts";
+import { BODY_NAMES, givenNames, ID_NAMES, plain, TEXT_NAMES, TITLE_NAMES, weight } from "./column_names.ts";
 import type { Input, Row } from "./row.ts";
-import { InputError, joined, linesOf, NoDocumentsError, once } from "./source.ts";
+import { InputError, joined, linesOf, NoDocumentsError, once, peek, sizeOf } from "./source.ts";
 
 /** The names under which a service returns what was asked of it. */
 const PAYLOAD = /^(?:data|items|results?|records|rows|list|documents|docs|hits|entries|value)$/i;
@@ -110,6 +110,13 @@ function itemsOf({ path, flags, notify }: Input, value: unknown): unknown[] {
   return items;
 }
 
+function rowsOf(input: Input, value: unknown): Row[] {
+  const items = itemsOf(input, value);
+  const rows = items.filter((item) => item !== null).map((item) => rowOf(input.path, undefined, item));
+  tellOfNulls(input, items.length - rows.length);
+  return rows;
+}
+
 /** An array of documents, an object that holds one such array, or a single document. */
 export async function* readJson(input: Input): AsyncGenerator<Row[]> {
   const content = await joined(input.text);
@@ -123,8 +130,19 @@ export async function* readJson(input: Input): AsyncGenerator<Row[]> {
     const line = /line (\d+)/.exec(describeError(error))?.[1];
     throw notJson(input.path, line === undefined ? undefined : Number(line), error);
   }
-  const items = itemsOf(input, value);
-  const rows = items.filter((item) => item !== null).map((item) => rowOf(input.path, undefined, item));
-  tellOfNulls(input, items.length - rows.length);
-  yield rows;
+  yield rowsOf(input, value);
+}
+
+/** Whether an object is nothing but the wrapping of a service's reply. */
+function isReply(object: JsonObject): boolean {
+  const hasId = Object.keys(object).some((name) => ID_NAMES.includes(plain(name)));
+  return !hasId && listsIn(object).some(([name]) => PAYLOAD.test(name) || ownWeight(object) === 0);
+}
+
+/** Lines of JSON that no file name or flag declares as such. A single one may be a reply, as `curl` prints it. */
+export async function* readUndeclaredJsonLines(input: Input): AsyncGenerator<Row[]> {
+  const [seen, all] = await peek(readJsonLines(input), (seen) => sizeOf(seen) < 2);
+  const rows = seen.flat();
+  if (rows.length === 1 && isReply(rows[0].values)) yield rowsOf(input, rows[0].values);
+  else yield* all;
 }

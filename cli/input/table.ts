@@ -72,8 +72,9 @@ class Body {
     return rows;
   }
 
-  /** One cell that stands apart from a table of several columns. */
+  /** One cell that stands apart from a table of several columns, or a narrow line that continues such a note. */
   #isNote({ cells, filled, followsGap }: ShapedRow): boolean {
+    if (this.closing.length > 0 && 2 * cells.length <= this.#names.length) return true;
     const standsApart = cells.length === 1 || followsGap || this.closing.length > 0;
     return filled === 1 && this.#names.length > 1 && standsApart;
   }

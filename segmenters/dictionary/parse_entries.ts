@@ -37,6 +37,7 @@ function entryOf(line: string): Entry {
   const [word, counts] = line.includes("\t") ? splitAtTab(line) : splitAtSpaces(line);
   if (/\p{Ideographic}\s+(?:\d+\s+)?\p{Ideographic}/u.test(word)) throw severalWords(line);
   if (counts.some((count) => count < 0)) throw new LineError(`(${show(line)}) has a negative count`);
+  if (hasSlashTag(word)) throw new LineError(`(${show(line)}) needs a space, not a slash, before its part of speech`);
   const unquoted = word.replace(/^"(.*\S.*)"$/, "$1");
   return counts.length === 0 ? unquoted : [unquoted, counts.reduce((sum, count) => sum + count)];
 }
@@ -48,6 +49,12 @@ function hasCommaCells(line: string): boolean {
   const last = cells.at(-1)!;
   if (last === "" || NUMBER.test(last) || KNOWN_TAG.test(last) || NUMBER.test(cells[1])) return true;
   return CHINESE.test(cells[0]) && /^[\w ]+$/.test(last);
+}
+
+/** Whether a word is tagged as in a corpus, like `茶舍/nz`, rather than a unit such as `毫克/l` or `米/s`. */
+function hasSlashTag(word: string): boolean {
+  const tag = /\p{Ideographic}\/(n[a-z]*|v[a-z]*)$/u.exec(word)?.[1];
+  return tag !== undefined && KNOWN_TAG.test(tag);
 }
 
 /** A tab shows where the word ends, so all that follows is counts and parts of speech. */
