@@ -33,7 +33,7 @@ export function renderPage(data: ReportData): string {
 <div class="cards" id="clusters"></div>
 <section id="groups-section">
   <h2 id="groups-heading">Keywords</h2>
-  <p class="note" id="groups-note">The share of a group's documents that hold each word. The thin bar is the share among all others.</p>
+  <p class="note" id="groups-note">The share of a group's documents that hold each word. The thin bar is the share among all others. A group has no keywords if chance could explain how it differs.</p>
   <div class="cards" id="groups"></div>
 </section>
 <h2>Duplicates</h2>
