@@ -42,6 +42,7 @@ export async function filterFrom(texts: readonly string[], pipeline: Searchable)
 function parseTest(text: string): Test {
   const [, property, sign, value] = /^([^=<>]*[^=<>!])(=|[<>]=?)(.*)$/s.exec(text) ?? [];
   if (!sign) throw new SyntaxError(`--filter ${text} must be like type=news, 'type=a|b' or 'year>=2020'`);
+  if (sign !== "=" && value.trim() === "") throw new SyntaxError(`--filter ${text} needs a value after ${sign}`);
   return { property: property.trim(), sign, value: value.trim() };
 }
 
@@ -80,9 +81,9 @@ async function rangeOf(tests: readonly Test[], pipeline: Searchable): Promise<Fi
     const bound = NUMBER.test(value) ? Number(value) : normalizeDate(value);
     const odd = values.find((other) => !canCompare(other, bound));
     if (odd === undefined) return [SIDES[sign], bound];
+    const remedy = property === "id" ? "an id is always text" : "write numbers as 1300.5 and dates as 2025-01-31";
     throw new TypeError(
-      `--filter: "${property}" has the value ${JSON.stringify(odd)}, which cannot be compared with ${bound}; ` +
-        "write numbers as 1300.5 and dates as 2025-01-31",
+      `--filter: "${property}" has the value ${JSON.stringify(odd)}, which cannot be compared with ${bound}; ${remedy}`,
     );
   }));
 }

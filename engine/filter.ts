@@ -1,5 +1,5 @@
 import { checkOptions, checkValue, either, isRecord, rule, show } from "../core/options.ts";
-import { contains, intersect, type Interval, intervalsOf, type Side, timesOf } from "./intervals.ts";
+import { intersect, type Interval, intervalsOf, type Side, timesOf, unionOf } from "./intervals.ts";
 import { checkProperty, numberInText, type Scalar } from "./metadata.ts";
 
 export * from "./metadata.ts";
@@ -77,11 +77,15 @@ function checkRange(action: string, range: FilterRange): Interval[] {
 /** Whether a property's values pass `test`. Values of another type never do, but `"12.50"` is in a range of numbers. */
 export function compileTest({ values, intervals }: PropertyTest): (found: readonly Scalar[]) => boolean {
   const allowed = new Set(values);
-  function isInside(value: Scalar, interval: Interval): boolean {
+  const hasNumber = unionOf(intervals, "number");
+  const hasText = unionOf(intervals, "string");
+  const takesNumbers = intervals.some(({ type }) => type === "number");
+  function passes(value: Scalar): boolean {
+    if (allowed.has(value)) return true;
     if (typeof value === "boolean") return false;
-    const comparable = interval.type === "number" && typeof value === "string" ? numberInText(value) : value;
-    return comparable !== undefined && contains(interval, comparable);
+    if (typeof value === "number") return hasNumber(value);
+    const number = takesNumbers ? numberInText(value) : undefined;
+    return hasText(value) || (number !== undefined && hasNumber(number));
   }
-  const passes = (value: Scalar) => allowed.has(value) || intervals.some((interval) => isInside(value, interval));
   return (found) => found.length === 0 ? allowed.has(null) : found.some(passes);
 }

@@ -14,7 +14,7 @@ export interface End {
 
 export type Side = "gt" | "gte" | "lt" | "lte";
 
-const MOMENT = /^(\d{4}-\d\d(?:-\d\d|$))(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)Z?)?$/;
+const MOMENT = /^(\d{4}-\d\d(?:-\d\d|$))(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(?:Z|[-+]\d\d:?\d\d)?)?$/;
 /** It sorts after any character of a date, so `day + LAST` is past every time of that day. */
 const LAST = "~";
 
@@ -40,17 +40,23 @@ export function intervalsOf(side: Side, bound: number | string): Interval[] {
 
 /** A month, a day or a minute stands for all of itself. */
 function momentIntervals(side: Side, day: string, time: string | undefined): Interval[] {
-  const isAfter = side === "gt" || side === "gte";
   const cutsAtEnd = side === "gt" || side === "lte";
-  const start = shortest(time ?? "00:00");
-  if (time === undefined || (start === "00:00" && !cutsAtEnd)) {
-    const cut = cutsAtEnd ? day + LAST : day;
-    return [isAfter ? between(cut, undefined) : between(undefined, cut)];
-  }
+  const edges = [undefined, ...edgesOf(day, time, cutsAtEnd), undefined];
+  const stretches = edges.slice(1).map((edge, i) => between(edges[i], edge));
+  const first = side === "gt" || side === "gte" ? 1 : 0;
+  return stretches.filter((_, i) => i % 2 === first);
+}
+
+/** The places, in the order of text, where times before a cut and times after it take turns. */
+function edgesOf(day: string, time: string | undefined, cutsAtEnd: boolean): string[] {
+  if (time === undefined) return [cutsAtEnd ? day + LAST : day];
+  const exact = cutsAtEnd ? time : shortest(time);
+  if (exact === "00:00" && !cutsAtEnd) return [day];
+  // `10:00Z` sorts after `10:00:30`, though it is earlier.
+  const coarser = [exact.slice(0, "10:00:30".length), exact.slice(0, "10:00".length)].filter((part) => part !== exact);
+  const edges = [cutsAtEnd ? exact + LAST : exact, ...coarser.flatMap((part) => [`${part}Z`, part + LAST])];
   // A space or a T stands before the time, and each spelling sorts apart.
-  const cut = cutsAtEnd ? time + LAST : start;
-  if (isAfter) return [between(`${day} ${cut}`, `${day} ${LAST}`), between(`${day}T${cut}`, undefined)];
-  return [between(undefined, `${day} ${cut}`), between(`${day}T`, `${day}T${cut}`)];
+  return [...edges.map((edge) => `${day} ${edge}`), `${day}T`, ...edges.map((edge) => `${day}T${edge}`)];
 }
 
 /** A time without its last zeros: the spelling of it that sorts first. */
@@ -87,10 +93,35 @@ function tighter(a: End | undefined, b: End | undefined, inwards: 1 | -1): End |
   return isAbove === (inwards === 1) ? a : b;
 }
 
-export function contains({ type, from, to }: Interval, value: number | string): boolean {
-  const valueType = typeof value;
-  if (valueType !== type) return false;
-  const isPastStart = from === undefined || value > from.value || (from.isIncluded && value === from.value);
-  const isBeforeEnd = to === undefined || value < to.value || (to.isIncluded && value === to.value);
-  return isPastStart && isBeforeEnd;
+/** A test of whether a value lies in any of the intervals of one type. There may be thousands, so it bisects. */
+export function unionOf(intervals: readonly Interval[], type: Interval["type"]): (value: number | string) => boolean {
+  const sorted = intervals.filter((interval) => interval.type === type).sort((a, b) => compareStarts(a.from, b.from));
+  // The furthest end among each interval and those that start before it.
+  const reaches = sorted.map(({ to }) => to);
+  for (let i = 1; i < reaches.length; i++) {
+    if (tighter(reaches[i], reaches[i - 1], -1) === reaches[i]) reaches[i] = reaches[i - 1];
+  }
+  return (value) => {
+    let started = 0;
+    let notStarted = sorted.length;
+    while (started < notStarted) {
+      const middle = (started + notStarted) >> 1;
+      if (isPastStart(value, sorted[middle].from)) started = middle + 1;
+      else notStarted = middle;
+    }
+    return started > 0 && isBeforeEnd(value, reaches[started - 1]);
+  };
+}
+
+function compareStarts(a: End | undefined, b: End | undefined): number {
+  if (a?.value === b?.value && a?.isIncluded === b?.isIncluded) return 0;
+  return tighter(a, b, 1) === a ? 1 : -1;
+}
+
+function isPastStart(value: number | string, from: End | undefined): boolean {
+  return from === undefined || value > from.value || (from.isIncluded && value === from.value);
+}
+
+function isBeforeEnd(value: number | string, to: End | undefined): boolean {
+  return to === undefined || value < to.value || (to.isIncluded && value === to.value);
 }
