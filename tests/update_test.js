@@ -45,6 +45,7 @@ updateTest("a rebuild is refused where it would lose text", async ({ index, refu
   write("t.csv", "name,note\nAnn,green tea\n");
   await index("~/t.csv --text note");
   await refuses("--fields name,note", 'have no "note"');
+  await refuses("--fields title", 'have no "title"');
   await refuses("--text name", "give the index's files again");
   await refuses("--reset text", "give the index's files again");
 });

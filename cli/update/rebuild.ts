@@ -33,12 +33,13 @@ export function carryOver(old: Pipeline, fresh: Pipeline, ids: readonly string[]
 /** A column that was taken as the text is stored as `text`, so `--fields` no longer finds it by its own name. */
 function checkTextIsSearched(old: Pipeline, fresh: Pipeline, held: ReadonlySet<string>): void {
   const dropped = old.fields.find((name) => held.has(name) && !fresh.fields.includes(name));
-  const missing = fresh.configuration.fields.find(({ name, searchOnly }) =>
-    !searchOnly && !held.has(name) && !old.fields.includes(name)
-  );
+  const wanted = fresh.configuration.fields.filter(({ searchOnly }) => !searchOnly).map(({ name }) => name);
+  const absent = wanted.filter((name) => !held.has(name));
+  // A field that they always lacked matters only if no other is left.
+  const missing = absent.length === wanted.length ? absent[0] : absent.find((name) => !old.fields.includes(name));
   if (dropped === undefined || missing === undefined) return;
   throw new Error(
-    `--fields: the documents that are not read again have no ${show(missing.name)}, and their ${show(dropped)} ` +
+    `--fields: the documents that are not read again have no ${show(missing)}, and their ${show(dropped)} ` +
       "would no longer be searched; give their files, or give -o a new name",
   );
 }
