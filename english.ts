@@ -12,16 +12,15 @@
  */
 import { Registry } from "./core/registry.ts";
 import { configure, type Defaults, type PipelineOptions } from "./engine/configuration.ts";
-import { load, type LoadOptions, loadStream } from "./engine/load.ts";
+import { type ByteReader, load, type LoadOptions, loadStream } from "./engine/store/load.ts";
 import { Pipeline } from "./engine/pipeline.ts";
-import type { ByteReader } from "./engine/saved/sources.ts";
 import { hybrid } from "./lsa/hybrid.ts";
 import { lsa } from "./lsa/lsa.ts";
 import { MODELS } from "./models/built_in.ts";
 import { whitespace } from "./segmenters/whitespace.ts";
 import { SIMILARITIES } from "./similarity/built_in.ts";
 
-export * from "./common.ts";
+export * from "./internal/common.ts";
 
 const DEFAULTS: Defaults = { registry: createRegistry, segmenter: "whitespace", model: "bm25" };
 

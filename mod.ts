@@ -14,15 +14,14 @@
  *
  * @module
  */
-import { DEFAULTS } from "./defaults.ts";
+import { DEFAULTS } from "./internal/defaults.ts";
 import { configure, type PipelineOptions } from "./engine/configuration.ts";
-import { load, type LoadOptions, loadStream } from "./engine/load.ts";
+import { type ByteReader, load, type LoadOptions, loadStream } from "./engine/store/load.ts";
 import { Pipeline } from "./engine/pipeline.ts";
-import type { ByteReader } from "./engine/saved/sources.ts";
 
-export * from "./common.ts";
+export * from "./internal/common.ts";
 export * from "./segment.ts";
-export { createRegistry } from "./defaults.ts";
+export { createRegistry } from "./internal/defaults.ts";
 
 /** An empty pipeline. The defaults are the best general choice: `max-probability`, `bm25` and `inner-product`. */
 export function createPipeline(options: PipelineOptions = {}): Pipeline {

@@ -1,10 +1,11 @@
 // From --filter to a filter. The shell has no types, so a test is read in the light of the values that the index has.
 import type { Configuration } from "../engine/configuration.ts";
-import { isMoment } from "../engine/intervals.ts";
+import { isMoment } from "../engine/search/intervals.ts";
 import { numberInText, type Scalar } from "../engine/metadata.ts";
 import type { FacetCount, Filter, FilterRange, FilterValue, MatchOptions } from "../mod.ts";
-import { normalizeDate } from "./input/dates.ts";
-import { counted, report } from "./terminal.ts";
+import { normalizeDate } from "../io/read/dates.ts";
+import { report } from "./terminal.ts";
+import { counted } from "../internal/counted.ts";
 
 /** A local pipeline or a remote one. */
 export interface Searchable {

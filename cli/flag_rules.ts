@@ -112,7 +112,7 @@ function encodingNeeds(flag: string): Rule {
 
 async function checkOutput(line: Line): Promise<void> {
   const { isUrl } = await import("./pipelines.ts");
-  if (isUrl(line.values.output)) line.refuse(["reset"], "on an OpenSearch index");
+  if (isUrl(line.values.output)) line.refuse(["reset", "workers"], "on an OpenSearch index");
   else line.refuse(["shards", "replicas"], "on a file; it is for an OpenSearch URL");
   // The steps of --terms are settings of their own, so some can be given while the others are reset.
   const overruled = line.values.reset?.find((setting: string) => setting !== "terms" && line.has(setting));
@@ -120,7 +120,7 @@ async function checkOutput(line: Line): Promise<void> {
 }
 
 async function checkSavedIndex(line: Line): Promise<void> {
-  const { isIndexFile } = await import("./index_file.ts");
+  const { isIndexFile } = await import("../io/index_file.ts");
   const [input] = line.operands;
   if (!isFile(input) || !isIndexFile(input)) return;
   // Grouping by a property needs no reading.

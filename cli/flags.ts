@@ -1,5 +1,6 @@
 // The flags that several commands share: their definitions, and their values as a command receives them.
 import { type Command, InvalidArgumentError, Option } from "npm:commander@^14.0.0";
+import type { ReadingFlags } from "../io/read/options.ts";
 
 export interface SegmenterFlags {
   segmenter?: string;
@@ -10,29 +11,22 @@ export interface SegmenterFlags {
   json?: boolean;
 }
 
+export interface SegmentFlags extends SegmenterFlags {
+  delimiter: string;
+  explain?: boolean;
+  compare?: boolean;
+  gold?: boolean;
+}
+
 export interface RankingFlags {
   model?: string;
   similarity?: string;
   synonyms?: string;
 }
 
-export interface ReadingFlags {
-  id?: string | false;
-  title?: string;
-  text?: string[];
-  by?: string;
-  fields?: string;
-  format?: string;
-  sheet?: string;
-  exclude?: string[];
-  split?: boolean;
-  slugs?: "github" | "vitepress";
-  lines?: boolean;
-  encoding?: string;
-}
-
 export interface PipelineFlags extends SegmenterFlags, RankingFlags, ReadingFlags {
   terms?: string;
+  workers?: number;
   store?: boolean;
 }
 

@@ -1,11 +1,16 @@
 // The files that a command reads, and the way of their documents into a pipeline.
+import { addInParallel } from "../parallel.ts";
+import { urlOf } from "./plugins.ts";
+import { clearProgress, TERMINAL } from "./progress.ts";
+import { named } from "../io/errors.ts";
 import type { Document, Pipeline } from "../mod.ts";
-import { headOf } from "./atomic_file.ts";
-import type { PipelineFlags, ReadingFlags } from "./flags.ts";
-import { isIndexFile } from "./index_file.ts";
-import { formatOf, holdsPages } from "./input/formats.ts";
-import { STANDARD_INPUT } from "./input/source.ts";
-import { listFiles, type SourceFile } from "./input/walk.ts";
+import { headOf } from "../io/atomic_file.ts";
+import type { PipelineFlags } from "./flags.ts";
+import type { ReadingFlags } from "../io/read/options.ts";
+import { isIndexFile } from "../io/index_file.ts";
+import { formatOf, holdsPages } from "../io/read/formats.ts";
+import { STANDARD_INPUT } from "../io/errors.ts";
+import { listFiles, type SourceFile } from "../io/read/walk.ts";
 
 const TABLES = { formats: ["csv", "xlsx", "json", "jsonl"], what: "a table or JSON" };
 const PAGES = { formats: ["markdown", "html"], what: "Markdown or HTML" };
@@ -29,7 +34,7 @@ export function listInputs(
   flags: PipelineFlags,
   reading: ReadingFlags = flags,
 ): SourceFile[] {
-  const files = listFiles(inputs, reading);
+  const files = listFiles(inputs, reading, TERMINAL);
   if (flags.exclude && !inputs.some(isFolder)) throw new TypeError("--exclude has no effect: no input is a folder");
   const saved = files.find(({ path, isInFolder, stamp }) => !isInFolder && stamp && isIndexFile(path));
   if (saved) throw new TypeError(`${saved.path} is a saved index, which only a mining command takes, and only alone`);
@@ -57,12 +62,29 @@ function checkFlagsFit(files: readonly SourceFile[], flags: PipelineFlags, readi
   if (flags.encoding && !readsText) throw new TypeError("--encoding has no effect: a workbook has its own");
 }
 
-/** Adds documents that the command has read. This is the only place that does. */
-export function addDocuments(pipeline: Pipeline, documents: readonly Document[]): void {
-  if (documents.length === 0) return;
-  // A pipeline refuses a batch that gives no searched field, but a batch of a table may be a single blank row.
-  const [field] = pipeline.fields;
-  pipeline.add(documents.with(0, { [field]: null, ...documents[0] }));
+/** Adds documents that the command has read. This is the only place that does. `owners` has the file of each id. */
+export async function addDocuments(
+  pipeline: Pipeline,
+  documents: AsyncIterable<Document> | Iterable<Document>,
+  { workers, plugin = [] }: PipelineFlags,
+  owners?: ReadonlyMap<string, string>,
+): Promise<void> {
+  // A pipeline refuses a batch that gives no searched field, but an update may bring a single blank row.
+  async function* withAField(): AsyncGenerator<Document> {
+    let isFirst = true;
+    for await (const document of documents) {
+      yield isFirst ? { [pipeline.fields[0]]: null, ...document } : document;
+      isFirst = false;
+    }
+  }
+  try {
+    await addInParallel(pipeline, withAField(), { workers, plugins: plugin.map(urlOf) });
+  } catch (error) {
+    const path = owners?.get((error as { documentId: string }).documentId);
+    throw path === undefined ? error : named(path, error);
+  } finally {
+    clearProgress();
+  }
 }
 
 export function isFolder(input: string): boolean {

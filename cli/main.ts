@@ -3,14 +3,13 @@
  *
  * @module
  */
-import { createProgram } from "./program.ts";
-import { describeError, report } from "./terminal.ts";
+import process from "node:process";
 
-if (import.meta.main) {
-  try {
-    await createProgram().parseAsync(Deno.args, { from: "user" });
-  } catch (error) {
-    report(`wenmai: ${describeError(error)}`);
-    Deno.exit(1);
-  }
+// The rest is imported only once it is sure to run, since Node could not even parse it.
+if (typeof Deno === "undefined") {
+  console.error("wenmai: the command needs Deno 2.9 (https://deno.com); the library also works in Node");
+  process.exitCode = 1;
+} else if (import.meta.main) {
+  const { runProgram } = await import("./program.ts");
+  await runProgram(Deno.args);
 }

@@ -1,11 +1,20 @@
 // From flags to pipelines.
-import { createPipeline, createRegistry, type Pipeline, type PipelineOptions, type RankingOptions } from "../mod.ts";
-import type { PipelineFlags, RankingFlags, ReadingFlags, SegmenterFlags } from "./flags.ts";
-import { isIndexFile, loadFromFile } from "./index_file.ts";
-import { holdsPages } from "./input/formats.ts";
-import { NAMES_FIELD } from "./input/names.ts";
-import { readSynonyms } from "./input/synonyms.ts";
-import type { SourceFile } from "./input/walk.ts";
+import { TERMINAL } from "./progress.ts";
+import {
+  createPipeline,
+  createRegistry,
+  type Document,
+  type Pipeline,
+  type PipelineOptions,
+  type RankingOptions,
+} from "../mod.ts";
+import type { PipelineFlags, RankingFlags, SegmenterFlags } from "./flags.ts";
+import type { ReadingFlags } from "../io/read/options.ts";
+import { isIndexFile, openFromFile } from "../io/index_file.ts";
+import { holdsPages } from "../io/read/formats.ts";
+import { NAMES_FIELD } from "../io/read/names.ts";
+import { readSynonyms } from "../io/read/synonyms.ts";
+import type { SourceFile } from "../io/read/walk.ts";
 import { addDocuments, listInputs } from "./inputs.ts";
 import { parsePlugin, parseSettings, segmenterFrom, withModules } from "./plugins.ts";
 
@@ -15,7 +24,7 @@ export async function rankingFrom(flags: RankingFlags & { encoding?: string }): 
   return {
     model: flags.model === undefined ? undefined : parsePlugin(flags.model),
     similarity: flags.similarity === undefined ? undefined : parsePlugin(flags.similarity),
-    synonyms: flags.synonyms === undefined ? undefined : await readSynonyms(flags.synonyms, flags.encoding),
+    synonyms: flags.synonyms === undefined ? undefined : await readSynonyms(flags.synonyms, flags.encoding, TERMINAL),
   };
 }
 
@@ -61,7 +70,7 @@ export async function openIndex(path: string, flags: RankingFlags & SegmenterFla
   if (isUrl(path)) throw new TypeError("only `index` and `search` can use an OpenSearch URL");
   const [fixed] = indexingFlags(flags);
   if (fixed) throw new TypeError(`--${fixed} cannot be changed on a saved index; give it to \`wenmai index\``);
-  const pipeline = loadFromFile(path, { registry: await withModules(createRegistry(), flags.plugin) });
+  const pipeline = openFromFile(path, { registry: await withModules(createRegistry(), flags.plugin) });
   const ranking = await rankingFrom(flags);
   return ranking.model || ranking.similarity || ranking.synonyms ? pipeline.using(ranking) : pipeline;
 }
@@ -69,12 +78,16 @@ export async function openIndex(path: string, flags: RankingFlags & SegmenterFla
 /** The documents of a saved index, or of files, folders or standard input. */
 export async function openCorpus(inputs: readonly string[], flags: PipelineFlags): Promise<Pipeline> {
   if (inputs.length === 1 && isIndexFile(inputs[0])) return await openIndex(inputs[0], flags);
-  const { isSingleFile, readFiles } = await import("./input/documents.ts");
+  const { isSingleFile, readFiles } = await import("../io/read/documents.ts");
   const files = listInputs(inputs, flags);
   const pipeline = createPipeline(await optionsFrom(flags, files));
-  for await (const { documents } of readFiles(files, flags, isSingleFile(inputs, files), new Map())) {
-    addDocuments(pipeline, documents);
+  const owners = new Map<string, string>();
+  async function* documents(): AsyncGenerator<Document> {
+    for await (const batch of readFiles(files, flags, isSingleFile(inputs, files), owners, TERMINAL)) {
+      yield* batch.documents;
+    }
   }
+  await addDocuments(pipeline, documents(), flags, owners);
   if (pipeline.size === 0) throw new RangeError(`there are no documents in ${inputs.join(", ") || "standard input"}`);
   return pipeline;
 }

@@ -1,11 +1,13 @@
 // From flags to plugins.
+import { registerModules } from "../internal/plugin_modules.ts";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Registry } from "../core/registry.ts";
 import type { Segmenter } from "../core/segmenter.ts";
 import { Dictionary, type DictionarySegmenter } from "../segment.ts";
 import type { SegmenterFlags } from "./flags.ts";
-import { naming, readText } from "./input/source.ts";
+import { readText } from "../io/read/source.ts";
+import { naming } from "../io/errors.ts";
 
 /** Reads `a=1,b=x,c`. A value is JSON if it can be, and otherwise a string; a name alone gets `bare`. */
 export function parseSettings(text: string, bare: unknown = true): Record<string, unknown> {
@@ -30,15 +32,12 @@ export function parsePlugin(text: string): { name: string; options: Record<strin
 }
 
 /** Lets each module's default export register its plugins. */
-export async function withModules(registry: Registry, paths: readonly string[] = []): Promise<Registry> {
-  for (const path of paths) {
-    const { default: register } = await import(pathToFileURL(resolve(path)).href);
-    if (typeof register !== "function") {
-      throw new TypeError(`${path}: its default export must be a function of the registry`);
-    }
-    await register(registry);
-  }
-  return registry;
+export function withModules(registry: Registry, paths: readonly string[] = []): Promise<Registry> {
+  return registerModules(registry, paths.map(urlOf));
+}
+
+export function urlOf(path: string): string {
+  return pathToFileURL(resolve(path)).href;
 }
 
 export async function segmenterFrom(flags: SegmenterFlags, registry: Registry): Promise<Segmenter> {

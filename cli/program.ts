@@ -1,5 +1,6 @@
 import { Command, Option } from "npm:commander@^14.0.0";
 import manifest from "../deno.json" with { type: "json" };
+import { describeError } from "../io/errors.ts";
 import { refuseIdleFlags } from "./flag_rules.ts";
 import {
   listed,
@@ -23,6 +24,7 @@ type Loader = () => Promise<{ run(...parameters: any[]): void | Promise<void> }>
 /** Each command's code is loaded only when it runs. */
 const LOADERS: Record<string, Loader> = {
   index: () => import("./commands/index.ts"),
+  info: () => import("./commands/info.ts"),
   search: () => import("./commands/search.ts"),
   similar: () => import("./commands/similar.ts"),
   compare: () => import("./commands/compare.ts"),
@@ -40,6 +42,15 @@ const LOADERS: Record<string, Loader> = {
   export: () => import("./commands/export.ts"),
   check: () => import("./commands/check.ts"),
 };
+
+export async function runProgram(args: readonly string[]): Promise<void> {
+  try {
+    await createProgram().parseAsync(args, { from: "user" });
+  } catch (error) {
+    report(`wenmai: ${describeError(error)}`);
+    Deno.exit(1);
+  }
+}
 
 /** The commands and their flags. A command has only the flags that it heeds. */
 export function createProgram(): Command {
@@ -69,12 +80,16 @@ function addSearchCommands(program: Command): void {
     .option("--store", "keep the text (default)")
     .option("--no-store", "keep no text: a smaller index, without phrases or snippets")
     .option("--reset <settings>", "put remembered settings back to their defaults: dictionary,exclude", settings)
+    .option("--workers <count>", "how many threads cut the text (default: one for each core)", number)
     .option("--shards <count>", "of a new OpenSearch index", number)
     .option("--replicas <count>", "of a new OpenSearch index", number);
   withDocuments(index)
     .option("--no-split", "undo --split")
     .option("--no-lines", "undo --lines");
   withRanking(index);
+
+  add(program, "info <index>", "show an index's settings, sizes and sources")
+    .option("--verify", "check every byte of it");
 
   const search = add(program, "search <index> <query...>", "search an index")
     .option("--syntax", 'read AND, OR, NOT, (…), "phrases", field:word, prefix* and typo~')

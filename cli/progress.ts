@@ -1,6 +1,9 @@
-import { write } from "./terminal.ts";
+import { counted } from "../internal/counted.ts";
+import type { Listener } from "../io/read/options.ts";
+import { report, write } from "./terminal.ts";
 
-const WIDTH = 24, INTERVAL_MS = 100;
+const WIDTH = 24;
+const INTERVAL_MS = 100;
 let lastDrawn = -Infinity;
 
 /** Draws a progress bar on standard error, if that is a terminal. `share` is from 0 to 1, or NaN where unknown. */
@@ -24,3 +27,9 @@ export function showStep(share: number, label: string): void {
   lastDrawn = -Infinity;
   showProgress(share, label);
 }
+
+/** Shows what reading has to tell. */
+export const TERMINAL: Listener = {
+  notify: report,
+  progress: (share, documents) => showProgress(share, counted(documents, "document")),
+};

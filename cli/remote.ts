@@ -8,12 +8,14 @@ import {
   type RemotePipeline,
 } from "../opensearch/mod.ts";
 import type { PipelineFlags } from "./flags.ts";
-import { type Batch, readFiles } from "./input/documents.ts";
-import { NAMES_FIELD } from "./input/names.ts";
+import { clearProgress, TERMINAL } from "./progress.ts";
+import { type Batch, readFiles } from "../io/read/documents.ts";
+import { NAMES_FIELD } from "../io/read/names.ts";
 import { listInputs } from "./inputs.ts";
 import { includesPages, optionsFrom } from "./pipelines.ts";
 import { checkSettings, fieldsFlagOf, type RemoteFlags } from "./remote_settings.ts";
-import { counted, print, printJson, report, withoutCredentials } from "./terminal.ts";
+import { print, printJson, report, withoutCredentials } from "./terminal.ts";
+import { counted } from "../internal/counted.ts";
 
 /** An index that is there already. A flag that would change one of its settings is refused. */
 export async function openRemote(url: string, flags: RemoteFlags): Promise<RemotePipeline> {
@@ -33,7 +35,7 @@ export async function indexRemotely(inputs: string[], flags: RemoteFlags & { out
   await using old = await openIfThere(url, flags);
   const reading: PipelineFlags = { ...flags, fields: flags.fields ?? (old && fieldsFlagOf(old)) };
   const files = listInputs(inputs, flags, reading);
-  const batches = readFiles(files, reading, false, new Map());
+  const batches = readFiles(files, reading, false, new Map(), TERMINAL);
   // The settings of an index are for good, so none is made until the input has given a document.
   const first = await firstWithDocuments(batches);
   if (first === undefined && old === undefined) {
@@ -47,6 +49,7 @@ export async function indexRemotely(inputs: string[], flags: RemoteFlags & { out
     report("The file names, tags and aliases of pages are not searched in this index; a new one would search them");
   }
   const stored = first === undefined ? 0 : await store(pipeline, first, batches);
+  clearProgress();
   const total = await pipeline.count("");
   if (flags.json) printJson({ documents: total, stored });
   else print(`${withoutCredentials(url)}: ${counted(total, "document")} (${stored} stored now)`);

@@ -1,11 +1,11 @@
 // The settings of an OpenSearch index are for good. A flag may repeat one, and is refused if it would change it.
 import { isDeepStrictEqual } from "node:util";
-import { DEFAULTS } from "../defaults.ts";
+import { DEFAULTS } from "../internal/defaults.ts";
 import { configure, saveConfiguration, type SavedConfiguration } from "../engine/configuration.ts";
 import type { PipelineOptions } from "../mod.ts";
 import type { RemotePipeline } from "../opensearch/mod.ts";
 import type { PipelineFlags } from "./flags.ts";
-import { NAMES_FIELD } from "./input/names.ts";
+import { NAMES_FIELD } from "../io/read/names.ts";
 import { DEFAULT_FIELDS } from "./pipelines.ts";
 
 export interface RemoteFlags extends PipelineFlags {

@@ -48,16 +48,3 @@ export function styled(style: "bold" | "dim" | "match", text: string): string {
   const code = { bold: "1", dim: "2", match: "1;31" }[style];
   return Deno.stdout.isTerminal() && !Deno.noColor ? `\x1b[${code}m${text}\x1b[0m` : text;
 }
-
-/** An error's message, without the system call that Deno appends. */
-export function describeError(error: unknown): string {
-  return String(error instanceof Error ? error.message : error).replace(
-    / \(os error \d+\)(?:: \w+ ('.*'))?/,
-    (_, path) => path ? `: ${path}` : "",
-  );
-}
-
-/** "1 document", "2,048 documents". */
-export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -16,6 +16,8 @@ export const LIMITS: {
   readonly fields: number;
   /** Bytes of working memory for one SVD. */
   readonly svdMemory: number;
+  /** Bytes that the caches of one index may take. Past this, they forget, and nothing is refused. */
+  readonly cacheMemory: number;
 } = Object.freeze({
   termLength: 100_000,
   queryLength: 100_000,
@@ -25,6 +27,7 @@ export const LIMITS: {
   documents: 16_000_000,
   fields: 64,
   svdMemory: 2_000_000_000,
+  cacheMemory: 50_000_000,
 });
 
 /** The error for an input past a limit. `action` completes "Cannot …". */

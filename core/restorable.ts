@@ -22,13 +22,23 @@ export function checkRestorable<K extends keyof Plugins>(
   for (const inner of innerModels(plugin)) {
     if (typeof inner !== "string" && "fit" in inner) checkRestorable(registry, "model", inner, true);
   }
-  if (!registry.names(kind).includes(plugin.name)) return;
-  const restored = registry.create(kind, describe(plugin));
-  if (behaviourOf(kind, plugin, isInner) === behaviourOf(kind, restored, isInner)) return;
+  if (!registry.names(kind).includes(plugin.name) || isRestorable(registry, kind, plugin, isInner)) return;
   throw new TypeError(
     `Cannot save the ${kind} "${plugin.name}": another has that name, and its options do not make this one; ` +
       "give it a name of its own",
   );
+}
+
+/** Whether a registry makes a plugin from its name and options that behaves as it does. */
+export function isRestorable<K extends keyof Plugins>(
+  registry: Registry,
+  kind: K,
+  plugin: Plugins[K],
+  isInner = false,
+): boolean {
+  if (!registry.names(kind).includes(plugin.name)) return false;
+  const restored = registry.create(kind, describe(plugin));
+  return behaviourOf(kind, plugin, isInner) === behaviourOf(kind, restored, isInner);
 }
 
 function innerModels(plugin: Plugin): Reference<Model>[] {

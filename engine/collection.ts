@@ -1,56 +1,73 @@
 import { LIMITS, overLimit } from "../core/limits.ts";
 import { show } from "../core/options.ts";
 import { revisionOf } from "../core/segmenter.ts";
-import type { Analyzer } from "../text/analyzer.ts";
-import { SPELLING, type TermKey } from "../text/term.ts";
-import { type Bag, bagOfFields } from "./bag.ts";
-import {
-  checkDocument,
-  type CheckedDocument,
-  type Document,
-  type Field,
-  fieldText,
-  type FieldValue,
-  givesSomeField,
-  type Metadata,
-  noFieldGiven,
-} from "./document.ts";
-import { IdOrder } from "./id_order.ts";
-import { InvertedIndex } from "./inverted_index.ts";
-import { JsonColumn } from "./json_column.ts";
-import { indexOf } from "./sorted.ts";
+import { ANALYSIS_VERSION } from "../text/analysis_version.ts";
+import { Analyzer } from "../text/analyzer.ts";
+import type { Configuration } from "./configuration.ts";
+import { BatchChecker, type CheckedDocument, type Field } from "./document.ts";
+import { MemoryBytes } from "./index/bytes.ts";
+import type { IndexReader } from "./index/reader.ts";
+import type { BuiltSegment, Directory } from "./index/segment_writer.ts";
+import { IndexWriter } from "./index/writer.ts";
+import { IdOrder } from "./search/id_order.ts";
+import type { SavedIndex } from "./store/saved_index.ts";
 
-/** Dead documents are cleared out when they outnumber both this and the living. */
-const TOLERATED_DEAD = 1000;
-
-/** The documents of a pipeline: their ids, stored text and metadata, and the index of their terms. */
+/** The documents of a pipeline, by id. It edits the index a whole batch at a time. */
 export class Collection {
   readonly analyzer: Analyzer;
   readonly fields: readonly Field[];
   /** Whether every searched field is stored. */
   readonly storesText: boolean;
-  index: InvertedIndex;
-  ids: string[] = [];
-  texts: JsonColumn<readonly FieldValue[] | null> = new JsonColumn();
-  metadata: JsonColumn<Metadata | null> = new JsonColumn();
-  /** Grows with every change, so that whatever was derived from the collection knows when it is stale. */
+  /** Grows with every edit. */
   version = 0;
-  #numbers?: Map<string, number>;
-  #idOrder?: IdOrder;
+  /** The version of the analysis that made the oldest terms. */
+  analysis: number = ANALYSIS_VERSION;
+  /** Lets go of the file that it reads from, if there is one. */
+  close?: () => void;
+  #writer: IndexWriter;
   #segmenterRevision: number;
-  #adding = false;
+  #notes?: Record<string, unknown>;
+  #readNotes: () => Record<string, unknown> = () => ({});
+  /** What is known by document number, for as long as the numbers hold. */
+  #known?: { readonly numbering: object; numbers?: Map<string, number>; order?: IdOrder };
 
-  constructor(analyzer: Analyzer, fields: readonly Field[]) {
-    this.analyzer = analyzer;
+  constructor({ segmenter, terms, fields }: Configuration) {
+    this.analyzer = new Analyzer(segmenter, terms);
     this.fields = fields;
     this.storesText = fields.every(({ stored }) => stored);
-    this.index = new InvertedIndex(fields);
-    this.#segmenterRevision = revisionOf(analyzer.segmenter);
+    this.#writer = new IndexWriter(this.analyzer, fields);
+    this.#segmenterRevision = revisionOf(segmenter);
   }
 
-  /** The number of each living document, by id. A loaded index that is only searched never needs it. */
-  get numbers(): Map<string, number> {
-    return this.#numbers ??= new Map(this.livingDocuments().map((document) => [this.ids[document], document]));
+  get size(): number {
+    return this.#writer.living;
+  }
+
+  /** The documents as they are now, cut as the segmenter now cuts. */
+  get index(): IndexReader {
+    this.followSegmenter();
+    return this.#writer.reader();
+  }
+
+  /** Saved notes can list every id, so they are not parsed until someone asks. */
+  get notes(): Record<string, unknown> {
+    this.#notes ??= this.#readNotes();
+    return this.#notes;
+  }
+
+  set notes(notes: Record<string, unknown>) {
+    this.#notes = notes;
+  }
+
+  /** The number of each living document, by id, in the order of the numbers. An index that is only searched has none. */
+  get numbers(): ReadonlyMap<string, number> {
+    return this.#numbers();
+  }
+
+  get idOrder(): IdOrder {
+    const known = this.#current();
+    known.order ??= new IdOrder(() => this.#writer.reader());
+    return known.order;
   }
 
   /** The number of a document that must exist. `action` completes "Cannot …". */
@@ -60,145 +77,127 @@ export class Collection {
     return document;
   }
 
-  livingDocuments(): number[] {
-    const living = [];
-    for (let document = 0; document < this.index.slots; document++) {
-      if (this.index.alive[document]) living.push(document);
-    }
-    return living;
-  }
-
-  get idOrder(): IdOrder {
-    return this.#idOrder ??= new IdOrder(this.ids);
+  /** The stored form of a document. */
+  document(document: number): CheckedDocument {
+    return this.#writer.document(document);
   }
 
   /** Adds all of `documents`, or none of them. */
   add(documents: Iterable<unknown>): void {
-    this.#beginEdit();
-    const { index, numbers } = this;
-    const first = index.slots;
-    this.#adding = true;
-    try {
-      let last: Document | undefined;
-      let isAnyGiven = false;
-      for (const input of documents) {
-        this.#append(checkDocument(input, index.slots - first + 1, this.fields));
-        last = input as Document;
-        isAnyGiven ||= givesSomeField(last, this.fields);
+    this.#addBatch((writer) => {
+      const batch = new BatchChecker(this.fields);
+      for (const document of documents) {
+        checkCount(writer.slots + 1);
+        writer.append(batch.check(document));
       }
-      if (last !== undefined && !isAnyGiven) throw noFieldGiven(last, this.fields);
-    } finally {
-      this.#adding = false;
-      this.version++;
-    }
-    for (let document = first; document < index.slots; document++) {
-      const replaced = numbers.get(this.ids[document]);
-      if (replaced !== undefined) index.setAlive(replaced, false);
-      numbers.set(this.ids[document], document);
-      index.setAlive(document, true);
-    }
+      batch.finish();
+    });
+  }
+
+  /** Adds the documents of segments that were built elsewhere, as one batch. */
+  attach(segments: readonly BuiltSegment[]): void {
+    this.#addBatch((writer) => {
+      for (const { chunks, directory } of segments) {
+        checkCount(writer.slots + directory.documents);
+        writer.attach(new MemoryBytes(chunks), directory);
+      }
+    });
+  }
+
+  /** Fills an empty collection. */
+  restore({ source, directory, analysis, notes }: SavedIndex): void {
+    this.#writer.attach(source, directory);
+    this.#writer.revive(0);
+    this.analysis = analysis;
+    this.#readNotes = notes;
   }
 
   remove(id: string): boolean {
     this.#beginEdit();
-    const document = this.numbers.get(id);
+    const numbers = this.#numbers();
+    const document = numbers.get(id);
     if (document === undefined) return false;
-    this.numbers.delete(id);
-    this.index.setAlive(document, false);
+    numbers.delete(id);
+    this.#writer.remove(document);
     this.version++;
     return true;
   }
 
-  /** The stored form of a document. */
-  document(document: number): CheckedDocument {
-    return { id: this.ids[document], values: this.texts.get(document) ?? [], metadata: this.metadata.get(document) };
-  }
-
-  /** The text of each field; empty where it is missing or not stored. */
-  textsOf(document: number): string[] {
-    const values = this.texts.get(document);
-    return this.fields.map((_, f) => fieldText(values?.[f] ?? null));
-  }
-
-  /** The text of each field as mining reads it: also empty where only search reads the field. */
-  contentOf(document: number): string[] {
-    return this.textsOf(document).map((text, f) => this.fields[f].searchOnly ? "" : text);
-  }
-
-  /** A document's terms: from its text if that is stored, and otherwise from a pass over the index. */
-  bagOf(document: number): Bag {
-    const { index } = this;
-    if (this.storesText) return bagOfFields(this.analyzer, this.contentOf(document), this.fields);
-    const counts = new Map<TermKey, number>();
-    for (let term = 0; term < index.terms.size; term++) {
-      if (index.terms.kinds[term] === SPELLING || !index.reaches(term, document)) continue;
-      const size = index.read(term);
-      const at = indexOf(index.documents, size, document);
-      if (at >= 0) counts.set(index.terms.key(term), index.counts[at]);
-    }
-    return { counts, length: index.sizes[2 * document], maxCount: index.sizes[2 * document + 1] };
+  /** The living documents as the bytes of one segment. */
+  write(): Generator<Uint8Array, Directory> {
+    this.#refuseInBatch();
+    this.followSegmenter();
+    return this.#writer.write();
   }
 
   /** Cuts the documents again if the segmenter has changed, as it does when a word joins its dictionary. */
   followSegmenter(): void {
     const revision = revisionOf(this.analyzer.segmenter);
-    if (revision === this.#segmenterRevision || this.#adding) return;
-    if (this.index.living > 0 && !this.storesText) {
+    if (revision === this.#segmenterRevision || this.#writer.isInBatch) return;
+    if (this.size > 0 && !this.storesText) {
       throw new TypeError(
         "Cannot use the pipeline: its dictionary has changed, and its text is not stored for cutting again; " +
           "add words before documents, or store the text",
       );
     }
-    const living = this.livingDocuments(), index = new InvertedIndex(this.fields);
-    for (const old of living) {
-      const document = index.open();
-      index.write(this.textsOf(old), this.analyzer);
-      index.setAlive(document, true);
-    }
-    this.#replaceIndex(index, living);
+    this.cutAgain();
     this.#segmenterRevision = revision;
   }
 
-  /** Clears out every trace of removed and replaced documents. */
-  compact(): void {
-    this.#refuseInBatch();
-    if (this.index.living < this.index.slots) this.#replaceIndex(this.index.compacted(), this.livingDocuments());
-  }
-
-  #replaceIndex(index: InvertedIndex, kept: readonly number[]): void {
-    this.index = index;
-    this.ids = kept.map((document) => this.ids[document]);
-    this.texts = this.texts.select(kept);
-    this.metadata = this.metadata.select(kept);
-    this.#numbers = undefined;
-    this.#idOrder = undefined;
+  /** Makes every term anew from the stored text. */
+  cutAgain(): void {
+    const fresh = new IndexWriter(this.analyzer, this.fields);
+    for (const [, document] of this.#writer.ids()) fresh.append(this.document(document));
+    fresh.revive(0);
+    this.#writer = fresh;
+    this.analysis = ANALYSIS_VERSION;
     this.version++;
   }
 
-  #refuseInBatch(): void {
-    if (this.#adding) throw new TypeError("Cannot change or save the pipeline while it is reading a batch");
+  #addBatch(fill: (writer: IndexWriter) => void): void {
+    this.#beginEdit();
+    const writer = this.#writer;
+    const numbers = this.#numbers();
+    const first = writer.slots;
+    writer.isInBatch = true;
+    try {
+      fill(writer);
+    } finally {
+      writer.isInBatch = false;
+      this.version++;
+    }
+    writer.revive(first);
+    for (const [id, document] of writer.ids(first)) {
+      const replaced = numbers.get(id);
+      if (replaced !== undefined) writer.remove(replaced);
+      numbers.delete(id);
+      numbers.set(id, document);
+    }
   }
 
   #beginEdit(): void {
     this.#refuseInBatch();
     this.followSegmenter();
-    const { slots, living } = this.index;
-    if (slots - living > Math.max(TOLERATED_DEAD, living) || slots >= LIMITS.documents) this.compact();
+    this.#writer.clearDead();
   }
 
-  #append({ id, values, metadata }: CheckedDocument): void {
-    const count = this.index.slots + 1;
-    if (count > LIMITS.documents) throw overLimit("add documents", "their number", count, LIMITS.documents);
-    this.index.open();
-    this.ids.push(id);
-    this.metadata.push(metadata);
-    const stored = this.storesText ? values : values.map((value, f) => this.fields[f].stored ? value : null);
-    this.texts.push(stored.some((value) => value !== null) ? stored : null);
-    try {
-      this.index.write(values.map(fieldText), this.analyzer);
-    } catch (error) {
-      (error as Error).message += ` (in document ${show(id)})`;
-      throw error;
-    }
+  #refuseInBatch(): void {
+    if (this.#writer.isInBatch) throw new TypeError("Cannot change or save the pipeline while it is reading a batch");
   }
+
+  #numbers(): Map<string, number> {
+    const known = this.#current();
+    known.numbers ??= new Map(this.#writer.ids());
+    return known.numbers;
+  }
+
+  #current(): { numbers?: Map<string, number>; order?: IdOrder } {
+    const { numbering } = this.#writer;
+    if (this.#known?.numbering !== numbering) this.#known = { numbering };
+    return this.#known;
+  }
+}
+
+function checkCount(documents: number): void {
+  if (documents > LIMITS.documents) throw overLimit("add documents", "their number", documents, LIMITS.documents);
 }

@@ -1,5 +1,5 @@
 import { LIMITS, overLimit } from "../core/limits.ts";
-import { checkValue, isRecord, rule, show } from "../core/options.ts";
+import { checkValue, isRecord, rule, show, STRING } from "../core/options.ts";
 
 /** Something to search: an id, text fields, and any other properties as metadata. */
 export interface Document {
@@ -49,6 +49,15 @@ export function checkId(action: string, id: unknown): string {
   return String(id);
 }
 
+/** A text that is read as a document would be. */
+export function checkText(text: string): string {
+  checkValue("read a text", "it", text, STRING);
+  if (text.length > LIMITS.documentLength) {
+    throw overLimit("read a text", "its length", text.length, LIMITS.documentLength);
+  }
+  return text;
+}
+
 /** The text of a field. The items of a list are read as lines. */
 export function fieldText(value: FieldValue): string {
   return typeof value === "string" ? value : Array.isArray(value) ? value.join("\n") : String(value ?? "");
@@ -81,6 +90,38 @@ export function checkDocument(document: unknown, position: number, fields: reado
     }
   });
   return { id, values, metadata: entries.length > 0 ? Object.fromEntries(entries) : null };
+}
+
+/** Marks an error with the id of the document that caused it, so that a caller can say where that came from. */
+export function aboutDocument(error: unknown, documentId: unknown): unknown {
+  return error instanceof Error ? Object.assign(error, { documentId }) : error;
+}
+
+/** Checks the documents of one batch in turn, and then the batch as a whole. */
+export class BatchChecker {
+  readonly #fields: readonly Field[];
+  #position = 0;
+  #last?: Document;
+  #isAnyGiven = false;
+
+  constructor(fields: readonly Field[]) {
+    this.#fields = fields;
+  }
+
+  check(document: unknown): CheckedDocument {
+    this.#last = document as Document;
+    try {
+      const checked = checkDocument(document, ++this.#position, this.#fields);
+      this.#isAnyGiven ||= givesSomeField(this.#last, this.#fields);
+      return checked;
+    } catch (error) {
+      throw aboutDocument(error, this.#last?.id);
+    }
+  }
+
+  finish(): void {
+    if (this.#last !== undefined && !this.#isAnyGiven) throw noFieldGiven(this.#last, this.#fields);
+  }
 }
 
 /** Whether a document gives any searched field. An empty text or `null` is given on purpose, and counts. */

@@ -1,11 +1,8 @@
-import { LIMITS, overLimit } from "../core/limits.ts";
 import type { LatentModel, Model } from "../core/model.ts";
 import { checkOptions, checkValue, listOf, STRING } from "../core/options.ts";
 import type { Segmenter } from "../core/segmenter.ts";
 import type { Similarity } from "../core/similarity.ts";
-import { Analyzer } from "../text/analyzer.ts";
 import { Synonyms } from "../text/synonyms.ts";
-import { type Bag, bagOfFields } from "./bag.ts";
 import { Collection } from "./collection.ts";
 import {
   type Configuration,
@@ -14,14 +11,12 @@ import {
   resolveRanking,
   saveConfiguration,
 } from "./configuration.ts";
-import { createRankers, type Rankers } from "./create_ranker.ts";
-import { asBatch, assemble, checkId, type Document, type StoredDocument } from "./document.ts";
-import { checkProperty, type FacetCount, type Scalar, sortFacets, valuesOf } from "./filter.ts";
-import type { LatentRanker } from "./latent/latent_ranker.ts";
-import { Planner, type QueryPlan } from "./query/plan.ts";
-import { writeCollection } from "./saved/collection_sections.ts";
-import { writeLatent } from "./saved/latent_sections.ts";
-import { jsonSection, type Section, writeSections } from "./saved/sections.ts";
+import { asBatch, assemble, checkId, checkText, type Document, type StoredDocument } from "./document.ts";
+import { checkProperty, type FacetCount } from "./metadata.ts";
+import { registerParts } from "./parts.ts";
+import { bagOfFields } from "./search/bag.ts";
+import { createRankers, type Rankers } from "./search/create_ranker.ts";
+import { Planner, type QueryPlan } from "./search/query/plan.ts";
 import {
   type Hit,
   HIT_RULES,
@@ -30,8 +25,9 @@ import {
   type MatchOptions,
   SEARCH_RULES,
   type SearchOptions,
-} from "./search_options.ts";
-import { Searcher } from "./searcher.ts";
+} from "./search/search_options.ts";
+import { Searcher } from "./search/searcher.ts";
+import { writeFormat2 } from "./store/format_2.ts";
 
 /**
  * Documents, and one way to search and compare them. Make one with `createPipeline` or `loadPipeline`.
@@ -45,8 +41,6 @@ import { Searcher } from "./searcher.ts";
  * ```
  */
 export class Pipeline {
-  /** Your own JSON, saved and loaded with the index. */
-  notes: Record<string, unknown> = {};
   readonly #configuration: Configuration;
   readonly #collection: Collection;
   readonly #planner: Planner;
@@ -54,18 +48,28 @@ export class Pipeline {
   readonly #searcher: Searcher;
 
   /** @internal */
-  constructor(configuration: Configuration, collection?: Collection, sibling?: Rankers) {
-    const { segmenter, terms, fields, synonyms } = configuration;
+  constructor(configuration: Configuration, collection: Collection = new Collection(configuration), sibling?: Rankers) {
+    const { analyzer } = collection;
     this.#configuration = configuration;
-    this.#collection = collection ??= new Collection(new Analyzer(segmenter, terms), fields);
-    this.#planner = new Planner(collection.analyzer, new Synonyms(collection.analyzer, synonyms), this.fields);
+    this.#collection = collection;
+    this.#planner = new Planner(analyzer, new Synonyms(analyzer, configuration.synonyms), this.fields);
     this.#rankers = createRankers(collection, configuration, sibling);
     this.#searcher = new Searcher(collection, this.#rankers.ranker);
+    registerParts(this, { collection, latent: this.#rankers.latent });
+  }
+
+  /** Your own JSON, saved and loaded with the index. */
+  get notes(): Record<string, unknown> {
+    return this.#collection.notes;
+  }
+
+  set notes(notes: Record<string, unknown>) {
+    this.#collection.notes = notes;
   }
 
   /** The number of documents. */
   get size(): number {
-    return this.#collection.index.living;
+    return this.#collection.size;
   }
 
   /** The names of the searched fields. */
@@ -93,17 +97,6 @@ export class Pipeline {
     return this.#configuration;
   }
 
-  /** @internal The documents, cut as the segmenter now cuts. */
-  get collection(): Collection {
-    this.#collection.followSegmenter();
-    return this.#collection;
-  }
-
-  /** @internal */
-  get latent(): LatentRanker | undefined {
-    return this.#rankers.latent;
-  }
-
   /** Adds one document or many. A known id is replaced. If any document is refused, nothing changes. */
   add(documents: Document | Iterable<Document>): this {
     this.#collection.add(asBatch(documents));
@@ -122,31 +115,35 @@ export class Pipeline {
 
   /** A copy of a document's stored fields and metadata. */
   get(id: string | number): StoredDocument | undefined {
-    const collection = this.#collection, document = collection.numbers.get(String(id));
+    const collection = this.#collection;
+    const document = collection.numbers.get(String(id));
     return document === undefined ? undefined : assemble(collection.document(document), collection.fields);
   }
 
   /** The ids of all documents, in the order in which they were last added. */
   ids(): string[] {
-    return this.#collection.livingDocuments().map((document) => this.#collection.ids[document]);
+    return [...this.#collection.numbers.keys()];
   }
 
   /** The best documents for a query, best first. Equal scores are ordered by id. */
   search(query: string, options: SearchOptions = {}): Hit[] {
     checkOptions("search", options, SEARCH_RULES);
-    return this.#searcher.search(this.#plan(query, options), options);
+    const plan = this.#plan(query, options);
+    const relevant = options.relevant?.map((id) => this.#numberOf(id, "use relevance feedback"));
+    return this.#searcher.search(plan, relevant ? [...new Set(relevant)] : [], options);
   }
 
   /** The documents most like the one with this id, which is itself left out. */
   similar(id: string | number, options: HitOptions = {}): Hit[] {
     const action = "find similar documents";
     checkOptions(action, options, HIT_RULES);
-    return this.#searcher.similar(this.collection.numberOf(checkId(action, id), action), options);
+    return this.#searcher.similar(this.#numberOf(id, action), options);
   }
 
   /** The similarity of two texts, each weighed as a document of this corpus would be. */
   compare(a: string, b: string): number {
-    return this.#searcher.score(this.#rankers.ranker.compare(this.bagOf(a), this.bagOf(b)));
+    const bagOf = (text: string) => bagOfFields(this.#collection.analyzer, [checkText(text)], [{ weight: 1 }]);
+    return this.#searcher.score(this.#rankers.ranker.compare(bagOf(a), bagOf(b)));
   }
 
   /** How many documents match. An empty query matches all. */
@@ -157,24 +154,15 @@ export class Pipeline {
   /** For each of some metadata properties, its values among the matching documents, commonest first. */
   facets(query: string, properties: readonly string[], options: MatchOptions = {}): Record<string, FacetCount[]> {
     checkValue("count facets", "the properties", properties, listOf(STRING));
-    const matches = this.#matches(query, options), { ids, metadata } = this.#collection;
-    return Object.fromEntries(properties.map((property) => {
-      checkProperty("count the values of", property, this.fields);
-      const counts = new Map<Scalar, number>();
-      for (const document of matches) {
-        const values = valuesOf(ids[document], metadata.get(document), property);
-        for (const value of values.length > 1 ? new Set(values) : values) {
-          counts.set(value, (counts.get(value) ?? 0) + 1);
-        }
-      }
-      return [property, sortFacets(counts)];
-    }));
+    for (const property of properties) checkProperty("count the values of", property, this.fields);
+    const matches = this.#matches(query, options);
+    return Object.fromEntries(properties.map((property) => [property, this.#searcher.facet(matches, property)]));
   }
 
   /** Fits a latent model to the documents as they are now. Other models are always up to date, and need no call. */
   refit(): this {
     this.#collection.followSegmenter();
-    this.latent?.refit().catchUp();
+    this.#rankers.latent?.refit();
     return this;
   }
 
@@ -185,48 +173,48 @@ export class Pipeline {
     const similarity = options.similarity ?? (options.model === undefined ? current.similarity : undefined);
     const ranking = resolveRanking(current.registry, options.model ?? current.model, similarity);
     const synonyms = structuredClone(options.synonyms ?? current.synonyms);
-    const other = new Pipeline(
-      { ...current, ...ranking, synonyms },
-      this.#collection,
-      ranking.model === current.model ? this.#rankers : undefined,
-    );
-    other.notes = this.notes;
-    return other;
+    const sibling = ranking.model === current.model ? this.#rankers : undefined;
+    return new Pipeline({ ...current, ...ranking, synonyms }, this.#collection, sibling);
   }
 
   /** The whole pipeline as bytes, for `loadPipeline`. Removed documents leave no trace in them. */
   save(): Uint8Array<ArrayBuffer> {
     const chunks = [...this.saveChunks()];
     const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-    chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
+    let at = 0;
+    for (const chunk of chunks) {
+      bytes.set(chunk, at);
+      at += chunk.length;
+    }
     return bytes;
   }
 
   /** The same bytes in pieces, for an index too large to hold twice. Write each one out before the next edit. */
   *saveChunks(): Generator<Uint8Array<ArrayBuffer>> {
-    const collection = this.collection;
-    collection.compact();
-    const { version } = collection;
-    for (const chunk of writeSections(this.#sections())) {
-      yield chunk as Uint8Array<ArrayBuffer>;
+    const collection = this.#collection;
+    const segment = collection.write();
+    const { version, analysis, notes } = collection;
+    const configuration = saveConfiguration(this.#configuration);
+    const space = this.#rankers.latent?.save();
+    for (const chunk of writeFormat2({ analysis, configuration, segment, notes, space })) {
+      yield chunk;
       if (collection.version !== version) throw new TypeError("Cannot save the pipeline: it was edited meanwhile");
     }
   }
 
-  /** @internal The terms of a text. */
-  bagOf(text: string): Bag {
-    checkValue("read a text", "it", text, STRING);
-    if (text.length > LIMITS.documentLength) {
-      throw overLimit("read a text", "its length", text.length, LIMITS.documentLength);
-    }
-    return bagOfFields(this.collection.analyzer, [text], [{ weight: 1 }]);
+  /** Closes the file of a pipeline from `openFromFile`, which cannot be used afterwards. Any other needs no closing. */
+  close(): void {
+    this.#collection.close?.();
   }
 
-  *#sections(): Generator<Section> {
-    yield jsonSection("CONF", saveConfiguration(this.#configuration));
-    yield jsonSection("NOTE", this.notes);
-    yield* writeCollection(this.#collection);
-    if (this.latent) yield* writeLatent(this.latent);
+  /** The same as `close`. */
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  #numberOf(id: string | number, action: string): number {
+    this.#collection.followSegmenter();
+    return this.#collection.numberOf(checkId(action, id), action);
   }
 
   #plan(query: string, { syntax, expand }: SearchOptions): QueryPlan {

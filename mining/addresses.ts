@@ -1,6 +1,6 @@
 // Search finds a URL or an e-mail address by its parts, so the index holds them as words. They say nothing of a subject.
 import { SUB_WORD, type TermKey, textOf, WORD } from "../text/term.ts";
-import type { Corpus, Holders } from "./corpus.ts";
+import type { Corpus, Holders, Term } from "../engine/corpus.ts";
 
 const PATH = String.raw`[\w\-.~:/?#[\]@!$&'()*+,;=%]*`;
 const URL = String.raw`(?:\b[a-z][a-z0-9+]{1,15}://|\bhttps?:(?=\w)|\bwww\.)${PATH}`;
@@ -23,15 +23,20 @@ export function wordsInAddresses(corpus: Corpus, text: string): ReadonlyMap<Term
 }
 
 /** For each word, how often the addresses of each document hold it, with the weights of their fields. */
-type AddressCounts = Map<number, Map<number, number>>;
+type AddressCounts = Map<TermKey, Map<number, number>>;
 
 /** The index has each address as a term. Only the documents of those terms need a look. */
-function addressTerms(corpus: Corpus): number[] {
-  const tokens = corpus.terms(SUB_WORD, SHORTEST_ADDRESS).concat(corpus.terms(WORD, SHORTEST_ADDRESS));
-  return tokens.filter((term) => hasAddress(textOf(corpus.keyOf(term))));
+function addressTerms(corpus: Corpus): Term[] {
+  const found = [];
+  for (const kind of [SUB_WORD, WORD]) {
+    for (const term of corpus.terms(kind)) {
+      if (term.key.length > SHORTEST_ADDRESS && hasAddress(textOf(term.key))) found.push(term);
+    }
+  }
+  return found;
 }
 
-function addCount(total: AddressCounts, word: number, document: number, count: number): void {
+function addCount(total: AddressCounts, word: TermKey, document: number, count: number): void {
   if (!total.has(word)) total.set(word, new Map());
   const byDocument = total.get(word)!;
   byDocument.set(document, (byDocument.get(document) ?? 0) + count);
@@ -48,7 +53,7 @@ function countFromTexts(corpus: Corpus): AddressCounts {
     const texts = corpus.textsOf(document);
     for (const { field, weight } of corpus.fields) {
       for (const [key, count] of wordsInAddresses(corpus, texts[field])) {
-        addCount(total, corpus.termOf(key), document, weight * count);
+        addCount(total, key, document, weight * count);
       }
     }
   }
@@ -59,10 +64,9 @@ function countFromTexts(corpus: Corpus): AddressCounts {
 function countFromIndex(corpus: Corpus, field?: number): AddressCounts {
   const total: AddressCounts = new Map();
   for (const address of corpus.derived(addressTerms)) {
-    const words = wordsInAddresses(corpus, textOf(corpus.keyOf(address)));
+    const words = wordsInAddresses(corpus, textOf(address.key));
     const { size, documents, counts } = corpus.holders(address, field);
-    for (const [key, times] of words) {
-      const word = corpus.termOf(key);
+    for (const [word, times] of words) {
       for (let i = 0; i < size; i++) addCount(total, word, documents[i], times * counts[i]);
     }
   }
@@ -74,11 +78,11 @@ function countInAddresses(corpus: Corpus): AddressCounts {
 }
 
 /** A function like `corpus.holders`, which leaves out the occurrences inside addresses. */
-export function holdersOutsideAddresses(corpus: Corpus, field?: number): (word: number) => Holders {
+export function holdersOutsideAddresses(corpus: Corpus, field?: number): (word: Term) => Holders {
   const inside = field === undefined ? corpus.derived(countInAddresses) : countFromIndex(corpus, field);
   return (word) => {
     const all = corpus.holders(word, field);
-    return inside.has(word) ? subtract(all, inside.get(word)!) : all;
+    return inside.has(word.key) ? subtract(all, inside.get(word.key)!) : all;
   };
 }
 
@@ -95,7 +99,7 @@ function subtract(all: Holders, inside: ReadonlyMap<number, number>): Holders {
 }
 
 /** Whether most of the documents that have a word have it only inside addresses. */
-export function isMostlyInAddresses(corpus: Corpus, word: number): boolean {
+export function isMostlyInAddresses(corpus: Corpus, word: TermKey): boolean {
   const inside = corpus.derived(countInAddresses).get(word);
   if (inside === undefined) return false;
   const all = corpus.holders(word);

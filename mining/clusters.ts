@@ -1,6 +1,6 @@
 import { checkOptions, integerIn } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { Corpus } from "./corpus.ts";
+import { Corpus } from "../engine/corpus.ts";
 import { type Grouping, type GroupKeyword, markingWords } from "./group_keywords.ts";
 import { kMeans, type Partition, unitVectors } from "./k_means.ts";
 import { WordSpace } from "./word_space.ts";

@@ -1,9 +1,9 @@
 // How often a text or a document has each word, outside its addresses.
 import { type TermKey, WORD } from "../text/term.ts";
-import { type PackedMatrix, transpose } from "../util/sparse.ts";
-import { withRoom } from "../util/with_room.ts";
+import { type PackedMatrix, transpose } from "../internal/sparse.ts";
+import { withRoom } from "../internal/with_room.ts";
 import { holdersOutsideAddresses, wordsInAddresses } from "./addresses.ts";
-import type { Corpus } from "./corpus.ts";
+import type { Corpus, Term } from "../engine/corpus.ts";
 
 /** A word's occurrences, and the same with each field's weight. */
 export type WordCounts = Map<TermKey, { count: number; weighted: number }>;
@@ -45,12 +45,12 @@ export function wordsOfDocument(corpus: Corpus, document: number): WordCounts {
 function* indexedWords(corpus: Corpus, document: number, field: number): Generator<[TermKey, number]> {
   const { words, byField } = corpus.derived(wordsByDocument);
   const { offsets, indices, values } = byField.get(field)!;
-  for (let p = offsets[document]; p < offsets[document + 1]; p++) yield [corpus.keyOf(words[indices[p]]), values[p]];
+  for (let p = offsets[document]; p < offsets[document + 1]; p++) yield [words[indices[p]].key, values[p]];
 }
 
 /** Without its text, one document's words take a pass over the whole index. So that pass serves all documents. */
-function wordsByDocument(corpus: Corpus): { words: number[]; byField: Map<number, PackedMatrix> } {
-  const words = corpus.terms(WORD);
+function wordsByDocument(corpus: Corpus): { words: Term[]; byField: Map<number, PackedMatrix> } {
+  const words = [...corpus.terms(WORD)];
   const byField = new Map<number, PackedMatrix>();
   for (const { field, weight } of corpus.fields) {
     byField.set(field, transpose(countField(corpus, words, field, weight)));
@@ -59,7 +59,7 @@ function wordsByDocument(corpus: Corpus): { words: number[]; byField: Map<number
 }
 
 /** The counts in one field, with a row for each word and a column for each document. */
-function countField(corpus: Corpus, words: readonly number[], field: number, weight: number): PackedMatrix {
+function countField(corpus: Corpus, words: readonly Term[], field: number, weight: number): PackedMatrix {
   const offsets = new Int32Array(words.length + 1);
   let indices = new Int32Array(1024);
   let values = new Float32Array(1024);

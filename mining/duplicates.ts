@@ -1,7 +1,8 @@
+import { withRoom } from "../internal/with_room.ts";
 import { checkOptions, numberIn } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { STOP_WORD, SUB_WORD, WORD } from "../text/term.ts";
-import { Corpus } from "./corpus.ts";
+import { Corpus } from "../engine/corpus.ts";
 import { groupSimilar } from "./similar_sets/group_similar.ts";
 import { Sets } from "./similar_sets/sets.ts";
 
@@ -37,20 +38,32 @@ export function duplicates(pipeline: Pipeline, options: DuplicateOptions = {}): 
 
 /** Each document's terms, numbered from the rarest up. */
 function termSets(corpus: Corpus, threshold: number): Sets {
-  const terms = Int32Array.from([WORD, STOP_WORD, SUB_WORD].flatMap((kind) => corpus.terms(kind))).sort();
-  const holdings = new Int32Array((terms.at(-1) ?? 0) + 1);
+  const { starts, holders } = readAllHolders(corpus);
   const offsets = new Int32Array(corpus.slots + 1);
-  for (const term of terms) {
-    const { size, documents } = corpus.holders(term);
-    holdings[term] = size;
-    for (let i = 0; i < size; i++) offsets[documents[i] + 1]++;
-  }
+  for (const document of holders) offsets[document + 1]++;
   for (let document = 0; document < corpus.slots; document++) offsets[document + 1] += offsets[document];
-  const items = new Int32Array(offsets[corpus.slots]);
+  const items = new Int32Array(holders.length);
   const ends = offsets.slice();
-  Array.from(terms).sort((a, b) => holdings[a] - holdings[b]).forEach((term, item) => {
-    const { size, documents } = corpus.holders(term);
-    for (let i = 0; i < size; i++) items[ends[documents[i]]++] = item;
+  const holding = (term: number) => starts[term + 1] - starts[term];
+  const terms = Array.from({ length: starts.length - 1 }, (_, term) => term).sort((a, b) => holding(a) - holding(b));
+  terms.forEach((term, item) => {
+    for (let i = starts[term]; i < starts[term + 1]; i++) items[ends[holders[i]]++] = item;
   });
   return new Sets(offsets, items, terms.length, threshold);
+}
+
+/** The documents of every term, end to end, and where those of each term begin. */
+function readAllHolders(corpus: Corpus): { starts: number[]; holders: Int32Array } {
+  const starts = [0];
+  let holders = new Int32Array(1024);
+  let used = 0;
+  for (const kind of [WORD, STOP_WORD, SUB_WORD]) {
+    for (const term of corpus.terms(kind)) {
+      const { size, documents } = corpus.holders(term);
+      holders = withRoom(holders, used + size);
+      for (let i = 0; i < size; i++) holders[used++] = documents[i];
+      starts.push(used);
+    }
+  }
+  return { starts, holders: holders.subarray(0, used) };
 }

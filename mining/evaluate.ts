@@ -1,6 +1,6 @@
 import { checkOptions, integerIn, OBJECT } from "../core/options.ts";
-import type { Hit, SearchOptions } from "../engine/search_options.ts";
-import { seededRandom } from "../util/random.ts";
+import type { Hit, SearchOptions } from "../engine/search/search_options.ts";
+import { seededRandom } from "../internal/random.ts";
 import type { Judgments } from "./judgments.ts";
 
 export { type Judgments, parseJudgments } from "./judgments.ts";

@@ -1,9 +1,10 @@
+import { spell } from "./spellings.ts";
 import { checkOptions, checkValue, either, FUNCTION, LIMIT, show, STRING } from "../core/options.ts";
-import { checkProperty } from "../engine/filter.ts";
+import { checkProperty } from "../engine/metadata.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { type TermKey, WORD } from "../text/term.ts";
 import { holdersOutsideAddresses } from "./addresses.ts";
-import { Corpus } from "./corpus.ts";
+import { Corpus } from "../engine/corpus.ts";
 import type { KeywordOptions } from "./keywords.ts";
 import { isOneCharacter, isReadable } from "./labels.ts";
 import { SignificanceTest } from "./significance.ts";
@@ -73,9 +74,7 @@ export function groupKeywords(
   checkOptions(action, options, { limit: LIMIT });
   if (typeof by === "string") checkProperty("group by", by, pipeline.fields);
   const corpus = Corpus.of(pipeline);
-  const groups = Map.groupBy(corpus.documents(), (document) => {
-    return typeof by === "string" ? corpus.valuesOf(document, by).join(", ") : String(by(corpus.idOf(document)) ?? "");
-  });
+  const groups = Map.groupBy(corpus.documents(), grouperOf(corpus, by));
   groups.delete("");
   if (groups.size === 0 && typeof by === "string" && pipeline.size > 0) {
     throw new RangeError(`Cannot ${action}: no document has ${show(by)}`);
@@ -89,6 +88,12 @@ export function groupKeywords(
   return found.sort((a, b) => b.size - a.size || (a.group < b.group ? -1 : 1));
 }
 
+function grouperOf(corpus: Corpus, by: string | ((id: string) => unknown)): (document: number) => string {
+  if (typeof by !== "string") return (document) => String(by(corpus.idOf(document)) ?? "");
+  const valuesOf = corpus.property(by);
+  return (document) => valuesOf(document).join(", ");
+}
+
 /** For each group, the words that set it apart from the others, strongest first. */
 export function markingWords(corpus: Corpus, groups: Grouping, demands: Demands): GroupKeyword[][] {
   const sizes = groups.map(({ length }) => length);
@@ -96,14 +101,13 @@ export function markingWords(corpus: Corpus, groups: Grouping, demands: Demands)
   const words = spreadOfWords(corpus, groups);
   const test = demands.isTested ? new SignificanceTest(sizes, words.map(({ holding }) => holding)) : undefined;
   const candidates = groups.map((): (Contrast & { weight: number })[] => []);
-  for (const { word, holding, spread } of words) {
+  for (const { key, holding, spread } of words) {
     for (let i = 0; i < spread.length; i += 2) {
       const group = spread[i];
       const count = spread[i + 1];
       const size = sizes[group];
       if (count < Math.min(2, size) || count / size < demands.leastShare) continue;
       if (test !== undefined && !test.passes(count, size, holding)) continue;
-      const key = corpus.keyOf(word);
       if (!isReadable(key)) break;
       const contrast = { key, count, size, elsewhere: holding - count, rest: total - size };
       const weight = weigh(contrast);
@@ -113,7 +117,7 @@ export function markingWords(corpus: Corpus, groups: Grouping, demands: Demands)
   return candidates.map((own) => {
     own.sort((a, b) => b.weight - a.weight);
     return own.slice(0, demands.limit).map(({ key, weight, count, size, elsewhere, rest }) => ({
-      word: corpus.spell(key),
+      word: spell(corpus, key),
       weight,
       documents: count,
       otherDocuments: elsewhere,
@@ -124,7 +128,7 @@ export function markingWords(corpus: Corpus, groups: Grouping, demands: Demands)
 }
 
 /** For each word, how many grouped documents hold it, and as `spread` a group and its part of those, in turn. */
-function spreadOfWords(corpus: Corpus, groups: Grouping): { word: number; holding: number; spread: number[] }[] {
+function spreadOfWords(corpus: Corpus, groups: Grouping): { key: TermKey; holding: number; spread: number[] }[] {
   const groupOf = new Int32Array(corpus.slots).fill(NO_GROUP);
   groups.forEach((members, group) => members.forEach((document) => groupOf[document] = group));
   const counts = new Int32Array(groups.length);
@@ -145,7 +149,7 @@ function spreadOfWords(corpus: Corpus, groups: Grouping): { word: number; holdin
       spread[i + 1] = counts[spread[i]];
       counts[spread[i]] = 0;
     }
-    if (holding > 0) words.push({ word, holding, spread });
+    if (holding > 0) words.push({ key: word.key, holding, spread });
   }
   return words;
 }

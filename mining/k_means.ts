@@ -1,5 +1,5 @@
-import { dot, normalize, VectorTable } from "../kernels/vector_table.ts";
-import { seededRandom, shuffle } from "../util/random.ts";
+import { dot, normalize, VectorTable } from "../internal/kernels/vector_table.ts";
+import { seededRandom, shuffle } from "../internal/random.ts";
 
 /** Points divided among centres. */
 export interface Partition {

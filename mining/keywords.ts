@@ -1,13 +1,11 @@
-import { LIMITS, overLimit } from "../core/limits.ts";
+import { spell } from "./spellings.ts";
 import type { DocumentStatistics } from "../core/model.ts";
 import { checkOptions, checkValue, isRecord, LIMIT, rule } from "../core/options.ts";
 import { checkId } from "../engine/document.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { Weighting } from "../engine/weighting.ts";
 import type { TermKey } from "../text/term.ts";
-import { Corpus } from "./corpus.ts";
+import { Corpus, wordModelOf } from "../engine/corpus.ts";
 import { addWords, withoutAddresses, type WordCounts, wordsOfDocument } from "./document_words.ts";
-import { wordModelOf } from "./features.ts";
 import { isOneCharacter, isReadable } from "./labels.ts";
 
 /** A word and how strongly it marks a text. */
@@ -30,7 +28,7 @@ export interface KeywordOptions {
 interface Source {
   readonly words: WordCounts;
   readonly size: DocumentStatistics;
-  spell(key: TermKey): string;
+  written(key: TermKey): string;
 }
 
 const ACTION = "find keywords";
@@ -48,34 +46,34 @@ export function keywords(
   checkValue(ACTION, "the source", source, SOURCE);
   checkOptions(ACTION, options, { limit: LIMIT });
   const corpus = Corpus.of(pipeline);
-  const { words, size, spell } = typeof source === "string"
+  const { words, size, written } = typeof source === "string"
     ? readText(corpus, source)
     : readDocument(corpus, source.id);
-  const statistics = pipeline.size > 0 ? corpus.statistics : { documents: 3, averageLength: size.length || 1 };
-  const weighting = new Weighting(wordModelOf(pipeline), statistics);
+  const weigh = corpus.weigher(wordModelOf(pipeline), size.length);
   const found = [];
   for (const [key, { count, weighted }] of words) {
     if (!isReadable(key)) continue;
-    const weight = weighting.weigh(corpus.statisticsOf(key), weighted, size);
+    const weight = weigh(key, weighted, size);
     // One Chinese character seldom names a subject.
     found.push({ key, count, weight: isOneCharacter(key) ? weight / 2 : weight });
   }
   found.sort((a, b) => b.weight - a.weight);
-  return found.slice(0, options.limit ?? 10).map(({ key, weight, count }) => ({ word: spell(key), weight, count }));
+  return found.slice(0, options.limit ?? 10).map(({ key, weight, count }) => ({ word: written(key), weight, count }));
 }
 
 function readText(corpus: Corpus, text: string): Source {
-  if (text.length > LIMITS.documentLength) {
-    throw overLimit(ACTION, "the text's length", text.length, LIMITS.documentLength);
-  }
   const bag = corpus.wordsOf(text);
   const words: WordCounts = new Map();
   addWords(words, withoutAddresses(corpus, text, bag.counts), 1);
   const written = corpus.spellingsIn(text);
-  return { words, size: bag, spell: (key) => written.get(key)!.toLowerCase() };
+  return { words, size: bag, written: (key) => written.get(key)!.toLowerCase() };
 }
 
 function readDocument(corpus: Corpus, id: string | number): Source {
   const document = corpus.numberOf(checkId(ACTION, id), ACTION);
-  return { words: wordsOfDocument(corpus, document), size: corpus.sizeOf(document), spell: (key) => corpus.spell(key) };
+  return {
+    words: wordsOfDocument(corpus, document),
+    size: corpus.sizeOf(document),
+    written: (key) => spell(corpus, key),
+  };
 }

@@ -1,3 +1,4 @@
+import { Corpus } from "../engine/corpus.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { WordSpace } from "./word_space.ts";
 
@@ -31,24 +32,25 @@ export function latentSpace(pipeline: Pipeline): LatentSpace {
   const space = new WordSpace(pipeline);
   const { u, s, words } = space.fit;
   const { table, projection } = space.vectors;
-  const { collection } = pipeline;
-  const living = collection.livingDocuments();
+  const corpus = Corpus.of(pipeline);
+  const living = corpus.documents();
+  const ids = living.map((document) => corpus.idOf(document));
   const rank = s.length;
   const v = new Float32Array(living.length * rank);
   living.forEach((document, i) => v.set(table.at(document).map((value, k) => value / s[k]), i * rank));
-  const numbers = new Map(collection.numbers);
+  const numbers = new Map(ids.map((id, i) => [id, living[i]]));
   return {
     rank,
     words: words.map((_, row) => space.word(row)),
-    ids: living.map((document) => collection.ids[document]),
+    ids,
     u: u.toArray(),
     s: s.slice(),
     v,
     documentVector: (id) => numbers.has(String(id)) ? table.at(numbers.get(String(id))!).slice() : undefined,
     wordVector(word) {
-      const row = projection.rows.get(collection.analyzer.keyOfWord(word));
+      const row = projection.rows.get(corpus.analyzer.keyOfWord(word));
       return row === undefined ? undefined : u.at(row).map((value, k) => value * s[k]);
     },
-    foldIn: (text) => projection.foldText(pipeline.bagOf(text)).vector,
+    foldIn: (text) => projection.foldText(corpus.wordsOf(text)).vector,
   };
 }

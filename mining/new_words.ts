@@ -1,10 +1,11 @@
+import { Corpus } from "../engine/corpus.ts";
 import { checkOptions, integerIn, LIMIT, numberIn } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { classOf, HAN } from "../text/characters.ts";
 import { foldTable } from "../text/fold.ts";
 import { WORD } from "../text/term.ts";
 import { ABSENT, TermTable } from "../text/term_table.ts";
-import { withRoom } from "../util/with_room.ts";
+import { withRoom } from "../internal/with_room.ts";
 
 /** A string of Chinese characters that behaves as a word, and that the dictionary lacks. */
 export interface NewWord {
@@ -53,13 +54,14 @@ export function discoverWords(pipeline: Pipeline, options: DiscoveryOptions = {}
   };
   checkOptions("discover words", options, rules);
   const { limit = 200, minCount = 5, minCohesion = 0.4, minEntropy = 1.2, maxLength = 5 } = options;
-  const { collection } = pipeline, { analyzer } = collection;
-  if (!collection.fields.some(({ stored, searchOnly }) => stored && !searchOnly)) {
+  const corpus = Corpus.of(pipeline);
+  const { analyzer } = corpus;
+  if (!corpus.fields.some(({ stored }) => stored)) {
     throw new TypeError("Cannot discover words: the text is not stored");
   }
   const { dictionary } = pipeline.segmenter as { dictionary?: { has(word: string): boolean } };
   const { written, units } = chineseOf(
-    new Set(collection.livingDocuments().flatMap((document) => collection.contentOf(document))),
+    new Set(corpus.documents().flatMap((document) => corpus.textsOf(document))),
   );
 
   // ids[i] numbers the string of the current length at i, if it is frequent. A longer one can only be where two such overlap.

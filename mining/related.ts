@@ -1,9 +1,9 @@
+import { Corpus } from "../engine/corpus.ts";
 import { checkOptions, checkValue, integerIn, LIMIT, numberIn, STRING } from "../core/options.ts";
-import { Best } from "../engine/best.ts";
+import { Best } from "../internal/best.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { normalize } from "../kernels/vector_table.ts";
-import { kindOf, type TermKey, WORD } from "../text/term.ts";
-import { ABSENT } from "../text/term_table.ts";
+import { normalize } from "../internal/kernels/vector_table.ts";
+import type { TermKey } from "../text/term.ts";
 import { isReadable } from "./labels.ts";
 import { WordSpace } from "./word_space.ts";
 
@@ -37,14 +37,15 @@ const HALF_TRUSTED = 5;
 const EXPANSION_WEIGHT = 0.4;
 
 function wordsOf(pipeline: Pipeline, text: string): TermKey[] {
-  return [...pipeline.bagOf(text).counts.keys()].filter((key) => kindOf(key) === WORD);
+  return [...Corpus.of(pipeline).wordsOf(text).counts.keys()];
 }
 
 /** The words nearest to a word, or to the words of a short phrase together. An unknown word has none. */
 export function relatedWords(pipeline: Pipeline, word: string, options: RelatedOptions = {}): RelatedWord[] {
   checkValue("find related words", "the word", word, STRING);
   checkOptions("find related words", options, RULES);
-  const space = new WordSpace(pipeline), whole = pipeline.collection.analyzer.keyOfWord(word);
+  const space = new WordSpace(pipeline);
+  const whole = Corpus.of(pipeline).analyzer.keyOfWord(word);
   return nearest(
     pipeline,
     space,
@@ -83,10 +84,10 @@ function nearest(
       best.add(row, similarity);
     }
   });
-  const { index } = pipeline.collection;
+  const corpus = Corpus.of(pipeline);
   const documentsOf = (row: number) => {
-    const term = index.terms.findKey(words[row]), size = term === ABSENT ? 0 : index.read(term);
-    return index.documents.subarray(0, size);
+    const { size, documents } = corpus.holders(words[row]);
+    return documents.subarray(0, size);
   };
   const holding = new Set(documentsOf(Math.max(...rows)));
   return best.sorted().map(({ document: row, merit }) => {

@@ -1,5 +1,6 @@
+import { Corpus } from "../engine/corpus.ts";
 import { checkOptions, LIMIT } from "../core/options.ts";
-import { Best } from "../engine/best.ts";
+import { Best } from "../internal/best.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { WordSpace } from "./word_space.ts";
 
@@ -38,20 +39,20 @@ const NEGLIGIBLE = 1e-4;
 export function topics(pipeline: Pipeline, options: TopicOptions = {}): Topic[] {
   checkOptions("list topics", options, { limit: LIMIT, words: LIMIT, documents: LIMIT });
   const { limit = 10, words = 8, documents = 3 } = options;
-  const space = new WordSpace(pipeline),
-    { u, s } = space.fit,
-    { table, index } = space.vectors,
-    { ids } = pipeline.collection;
+  const space = new WordSpace(pipeline);
+  const { u, s } = space.fit;
+  const { table } = space.vectors;
+  const corpus = Corpus.of(pipeline);
   return Array.from(s.subarray(0, limit), (strength, k) => {
     const axis = new Float32Array(s.length);
     const pole = (sign: number): Pole => {
       axis[k] = sign;
       const bestWords = strongest(u.dots(axis), words, (row) => space.isLabel(row));
       axis[k] = sign / strength;
-      const bestDocuments = strongest(table.dots(axis), documents, (document) => index.alive[document] === 1);
+      const bestDocuments = strongest(table.dots(axis), documents, (document) => corpus.isLiving(document));
       return {
         words: bestWords.map(({ document: row, merit }) => ({ word: space.word(row), weight: sign * merit })),
-        documents: bestDocuments.map(({ document, merit }) => ({ id: ids[document], weight: sign * merit })),
+        documents: bestDocuments.map(({ document, merit }) => ({ id: corpus.idOf(document), weight: sign * merit })),
       };
     };
     return { dimension: k + 1, strength, ...pole(1), opposite: pole(-1) };

@@ -1,25 +1,25 @@
 // What the functions of this folder share: a pipeline's latent space, seen from its words.
-import type { DocumentVectors } from "../engine/latent/document_vectors.ts";
-import type { LatentRanker } from "../engine/latent/latent_ranker.ts";
-import type { Fit } from "../engine/latent/projection.ts";
+import { spell } from "./spellings.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { normalize, VectorTable } from "../kernels/vector_table.ts";
+import { normalize, VectorTable } from "../internal/kernels/vector_table.ts";
 import { cosine } from "../similarity/cosine.ts";
 import { lsa } from "../lsa/lsa.ts";
-import { Corpus } from "./corpus.ts";
+import { Corpus, type DocumentVectors, type Fit, vectorsOf } from "../engine/corpus.ts";
 import { isLabel } from "./labels.ts";
 
-const companions = new WeakMap<Pipeline, { version: number; ranker: LatentRanker }>();
 const directions = new WeakMap<Fit, VectorTable>();
 
-/** The pipeline's own latent ranker. A sparse pipeline gets a default one, fitted again after any edit. */
-function latentOf(pipeline: Pipeline): LatentRanker {
-  const { version } = pipeline.collection;
-  if (pipeline.latent) return pipeline.latent;
-  if (companions.get(pipeline)?.version !== version) {
-    companions.set(pipeline, { version, ranker: pipeline.using({ model: lsa(), similarity: cosine() }).latent! });
-  }
-  return companions.get(pipeline)!.ranker;
+/** Holds the default fit that a sparse pipeline gets, until its next edit. */
+function companionOf(): { vectors?: DocumentVectors } {
+  return {};
+}
+
+function ownOrDefaultVectors(pipeline: Pipeline): DocumentVectors {
+  const own = vectorsOf(pipeline);
+  if (own !== undefined) return own;
+  const companion = Corpus.of(pipeline).derived(companionOf);
+  companion.vectors ??= vectorsOf(pipeline.using({ model: lsa(), similarity: cosine() }))!;
+  return companion.vectors;
 }
 
 export class WordSpace {
@@ -28,7 +28,7 @@ export class WordSpace {
   readonly #corpus: Corpus;
 
   constructor(pipeline: Pipeline) {
-    this.vectors = latentOf(pipeline).vectors;
+    this.vectors = ownOrDefaultVectors(pipeline);
     this.fit = this.vectors.projection.fit;
     this.#corpus = Corpus.of(pipeline);
   }
@@ -49,7 +49,7 @@ export class WordSpace {
   }
 
   word(row: number): string {
-    return this.#corpus.spell(this.fit.words[row]);
+    return spell(this.#corpus, this.fit.words[row]);
   }
 
   isLabel(row: number): boolean {

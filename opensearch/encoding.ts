@@ -1,6 +1,6 @@
 // From a document to the fields of `layout.ts`.
 import { type CheckedDocument, type Field, fieldText } from "../engine/document.ts";
-import { numberInText, propertiesOf, valuesOf } from "../engine/filter.ts";
+import { numberInText, propertiesOf, valuesOf } from "../engine/metadata.ts";
 import type { Analyzer, Occurrence } from "../text/analyzer.ts";
 import { SPELLING } from "../text/term.ts";
 import { extraField, type Layout, SCORED, sequenceField, spellingField, VALUES } from "./layout.ts";

@@ -1,5 +1,5 @@
 import { show } from "../core/options.ts";
-import { type FacetCount, type Scalar, sortFacets, valuesOf } from "../engine/filter.ts";
+import { type FacetCount, type Scalar, sortFacets, valuesOf } from "../engine/metadata.ts";
 import { hasAnyToken } from "./filters.ts";
 import { VALUES } from "./layout.ts";
 import { type Reader, type Tally, WINDOW } from "./reader.ts";

@@ -1,7 +1,7 @@
 // From the tests of a filter to queries on the tokens of metadata.
 import { show } from "../core/options.ts";
-import type { PropertyTest } from "../engine/filter.ts";
-import type { Interval } from "../engine/intervals.ts";
+import type { PropertyTest } from "../engine/search/filter.ts";
+import type { Interval } from "../engine/search/intervals.ts";
 import { any, none } from "./boolean.ts";
 import { VALUES } from "./layout.ts";
 import { decimalToken, LETTERS, LONGEST_VALUE, propertyToken, valueToken } from "./tokens.ts";

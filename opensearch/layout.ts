@@ -1,7 +1,7 @@
 // The fields of an index. Documents keep all of them in `_source`, so the server can index them again by itself.
 import { isRecord } from "../core/options.ts";
 import type { SavedConfiguration } from "../engine/configuration.ts";
-import { checksum } from "../util/checksum.ts";
+import { checksum } from "../internal/checksum.ts";
 
 /** What differs from one index to another. */
 export interface Layout {

@@ -1,6 +1,6 @@
 // An index of layout 1 has no tokens for nested metadata or for the numbers in text. This makes up for that, or refuses.
 import { show } from "../core/options.ts";
-import { compileTest, type PropertyTest } from "../engine/filter.ts";
+import { compileTest, type PropertyTest } from "../engine/search/filter.ts";
 import { hasProperty } from "./filters.ts";
 import { VALUES } from "./layout.ts";
 import { type Reader, WINDOW } from "./reader.ts";

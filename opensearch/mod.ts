@@ -13,7 +13,7 @@
  */
 import { isDeepStrictEqual } from "node:util";
 import { checkOptions, integerIn } from "../core/options.ts";
-import { DEFAULTS } from "../defaults.ts";
+import { DEFAULTS } from "../internal/defaults.ts";
 import {
   configure,
   type PipelineOptions,
@@ -22,7 +22,7 @@ import {
   saveConfiguration,
   type SavedConfiguration,
 } from "../engine/configuration.ts";
-import type { LoadOptions } from "../engine/load.ts";
+import type { LoadOptions } from "../engine/store/load.ts";
 import { Connection, CONNECTION_RULES, type ConnectionOptions } from "./connection.ts";
 import { readDescription } from "./description.ts";
 import { NOT_FOUND, OpenSearchError } from "./errors.ts";

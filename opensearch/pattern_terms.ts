@@ -1,8 +1,8 @@
 import { type CheckedDocument, fieldText } from "../engine/document.ts";
-import { expandPattern } from "../engine/query/patterns.ts";
-import type { Pattern } from "../engine/query/plan.ts";
+import { expandPattern } from "../engine/search/query/patterns.ts";
+import type { Pattern } from "../engine/search/query/plan.ts";
 import type { Analyzer } from "../text/analyzer.ts";
-import { KIND_MASK, SPELLING, STOP_WORD, type TermKey } from "../text/term.ts";
+import { KIND_MASK, kindOf, SPELLING, STOP_WORD, type TermKey, textOf } from "../text/term.ts";
 import { TermTable } from "../text/term_table.ts";
 
 /** The terms of some documents that a `prefix*` or `typo~` matches. The server does not say which it found. */
@@ -16,7 +16,8 @@ export function patternTerms(
   for (const value of documents.flatMap(({ values }) => values)) {
     analyzer.analyze(fieldText(value), (units, from, to, role) => terms.find(units, from, to, role & KIND_MASK, true));
   }
-  return patterns.flatMap((pattern) => [...expandPattern(pattern, terms).keys()])
-    .filter((term) => terms.kinds[term] !== STOP_WORD)
-    .map((term) => terms.kinds[term] === SPELLING ? analyzer.keyOfWord(terms.text(term)) : terms.key(term));
+  const keys = Array.from({ length: terms.size }, (_, term) => terms.key(term));
+  return patterns.flatMap((pattern) => [...expandPattern(pattern, keys).keys()])
+    .filter((key) => kindOf(key) !== STOP_WORD)
+    .map((key) => kindOf(key) === SPELLING ? analyzer.keyOfWord(textOf(key)) : key);
 }

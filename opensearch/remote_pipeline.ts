@@ -8,16 +8,17 @@ import {
   type Document,
   type StoredDocument,
 } from "../engine/document.ts";
-import { checkFilter, checkProperty, type FacetCount } from "../engine/filter.ts";
-import { checkStored, decorate } from "../engine/hits.ts";
-import { Planner, type QueryPlan } from "../engine/query/plan.ts";
+import { checkProperty, type FacetCount } from "../engine/metadata.ts";
+import { checkFilter } from "../engine/search/filter.ts";
+import { checkStored, decorate } from "../engine/search/hits.ts";
+import { Planner, type QueryPlan } from "../engine/search/query/plan.ts";
 import {
   type Hit,
   MATCH_RULES,
   type MatchOptions,
   SEARCH_RULES,
   type SearchOptions,
-} from "../engine/search_options.ts";
+} from "../engine/search/search_options.ts";
 import { Analyzer } from "../text/analyzer.ts";
 import { Synonyms } from "../text/synonyms.ts";
 import type { Connection } from "./connection.ts";

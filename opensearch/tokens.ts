@@ -1,7 +1,7 @@
 // Every term and value becomes one opaque token, which the server never analyses.
-import type { Scalar } from "../engine/filter.ts";
+import type { Scalar } from "../engine/metadata.ts";
 import type { TermKey } from "../text/term.ts";
-import { checksum } from "../util/checksum.ts";
+import { checksum } from "../internal/checksum.ts";
 
 /** The letter after a property's prefix. `decimal` is the number in text such as `12.50`, which only ranges read. */
 export const LETTERS = { boolean: "b", decimal: "d", number: "n", string: "s" } as const;

@@ -1,7 +1,13 @@
 // From a query plan to OpenSearch's query objects. No text is ever given to one of its parsers.
 import type { Field } from "../engine/document.ts";
-import type { PropertyTest } from "../engine/filter.ts";
-import { checkPhrase, type Condition, type Pattern, type QueryPlan, type TextCondition } from "../engine/query/plan.ts";
+import type { PropertyTest } from "../engine/search/filter.ts";
+import {
+  checkPhrase,
+  type Condition,
+  type Pattern,
+  type QueryPlan,
+  type TextCondition,
+} from "../engine/search/query/plan.ts";
 import { keyOf, WORD } from "../text/term.ts";
 import { all, any, none } from "./boolean.ts";
 import { testQuery } from "./filters.ts";

@@ -1,6 +1,7 @@
 import { BOOLEAN } from "../core/options.ts";
 import { chooseCheapestPath } from "./cheapest_path.ts";
 import { type DictionaryOptions, type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
+import { UnknownWords } from "./unknown_words.ts";
 import type { WordGraph } from "./word_graph.ts";
 
 /** Options of {@linkcode maxProbability}. */
@@ -12,7 +13,8 @@ export interface MaxProbabilityOptions extends DictionaryOptions {
 /** Chooses the most probable path, and then joins the pieces that spell an unknown word. */
 export function chooseProbablePath(graph: WordGraph): void {
   chooseCheapestPath(graph);
-  graph.dictionary.lexicon.unknownWords?.join(graph);
+  const { spelling } = graph.dictionary.lexicon;
+  if (spelling !== undefined) new UnknownWords(spelling).join(graph);
 }
 
 /** The default segmenter: the path through the word graph with the largest product of word probabilities. */

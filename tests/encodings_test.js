@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import { Buffer } from "node:buffer";
 import iconv from "npm:iconv-lite@^0.6.3";
-import { joined, textOf } from "../cli/input/source.ts";
+import { joined, textOf } from "../io/read/source.ts";
 
 const SIMPLIFIED = "市立图书馆周末开放，欢迎各位读者前来借阅。";
 const TRADITIONAL = "這家飯店的房間很乾淨，早餐也非常好吃，下次還會再來。";

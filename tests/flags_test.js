@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import writeXlsx from "npm:write-excel-file@^2.0.0/node";
-import { loadFromFile } from "../cli/files.ts";
+import { loadFromFile } from "../files.ts";
 import { createProgram } from "../cli/program.ts";
 import { describe } from "../core/plugin.ts";
 import { jsonLines, reviews } from "./support/helpers.js";
@@ -48,6 +48,7 @@ async function writeInputs({ write, json }) {
 /** A line that runs each command. `IN` stands for its documents. */
 const COMMANDS = {
   index: "IN -o ~/out/file",
+  info: "~/index",
   search: "~/index 苹果 不错 NOT 价格",
   similar: "~/index r0",
   compare: "雾隐舍的苹果不错 研究生命起源的雾隐舍不错",
@@ -107,6 +108,9 @@ const FLAGS = {
   "--no-store": {},
   "--store": { earlier: "--no-store" },
   "--reset": { value: "model", earlier: "--model vsm" },
+  "--verify": {},
+  // The result is the same for any number, so what shows that it is heeded is that 0 is refused.
+  "--workers": { value: "0", fails: true },
   "--shards": { value: "2", refused: true },
   "--replicas": { value: "2", refused: true },
   "--limit": { value: "1" },
@@ -190,7 +194,7 @@ inProcessTest("every flag of every command has its effect", async (tools) => {
       const before = await outcomeOf(without, earlier);
       const after = await outcomeOf(line, earlier);
       // Text in another encoding may well be unreadable.
-      if (after.error && long !== "--encoding") faults.push(`${line}: ${after.error}`);
+      if (after.error && !use.fails && long !== "--encoding") faults.push(`${line}: ${after.error}`);
       if (after.seen === before.seen) faults.push(`${line}: no effect`);
     }
   }

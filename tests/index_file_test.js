@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
-import { loadFromFile, saveToFile } from "../cli/files.ts";
-import { claimIndex } from "../cli/index_file.ts";
+import fs from "node:fs";
+import { loadFromFile, saveToFile } from "../files.ts";
+import { claimIndex } from "../io/index_file.ts";
 import { COMMAND, commandTest, ids, jsonLines, pipelineOf, reviews, ROOT, run } from "./support/helpers.js";
 import { inProcessTest, replacing } from "./support/in_process.js";
 
@@ -59,7 +60,7 @@ commandTest("bad input or a full disk leaves the old index", async ({ folder, js
   // A limit on file size fails a write halfway, as a full disk does.
   const limited = await run("bash", [
     "-c",
-    'trap "" XFSZ; ulimit -f 300; "$@"',
+    'trap "" XFSZ; ulimit -f 60; "$@"',
     "-",
     Deno.execPath(),
     ...COMMAND,
@@ -109,15 +110,15 @@ commandTest("rows without ids never replace those of an earlier pipe", async ({ 
 });
 
 inProcessTest("a folder that cannot be synced is no failed save", async ({ folder }) => {
-  const { syncSync } = Deno.FsFile.prototype;
+  const { fsyncSync } = fs;
   let refusals = 0;
-  function refuseFolders() {
-    if (!this.statSync().isDirectory) return syncSync.call(this);
+  function refuseFolders(file) {
+    if (!fs.fstatSync(file).isDirectory()) return fsyncSync(file);
     refusals++;
     throw new Error("Invalid argument");
   }
   const save = () => saveToFile(pipelineOf(["tea"]), `${folder}/i`);
-  await replacing([[Deno.FsFile.prototype, "syncSync", refuseFolders]], save);
+  await replacing([[fs, "fsyncSync", refuseFolders]], save);
   assertEquals([loadFromFile(`${folder}/i`).size, refusals], [1, 1]);
 });
 

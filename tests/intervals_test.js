@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { unionOf } from "../engine/intervals.ts";
+import { unionOf } from "../engine/search/intervals.ts";
 import { createPipeline } from "../mod.ts";
 import { inProcessTest } from "./support/in_process.js";
 

@@ -1,10 +1,10 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import * as wenmai from "../mod.ts";
-import { InvertedIndex } from "../engine/inverted_index.ts";
+import { SegmentsReader } from "../engine/index/segments_reader.ts";
 import { Sets } from "../mining/similar_sets/sets.ts";
 import { UnionFind } from "../mining/similar_sets/union_find.ts";
 import { SignificanceTest } from "../mining/significance.ts";
-import { seededRandom } from "../util/random.ts";
+import { seededRandom } from "../internal/random.ts";
 import {
   assertClose,
   commandTest,
@@ -201,7 +201,7 @@ Deno.test("a cluster is named by the word that defines it, and by none that few 
 Deno.test("clusters too small for a test still have names", () => {
   const pipeline = pipelineOf(["绿茶，清香", "绿茶，茶汤", "地铁，车站", "地铁，线路"]);
   const labels = (count) => wenmai.clusterDocuments(pipeline, { count }).map(({ label }) => label).sort();
-  assertEquals([labels(2), labels(1)], [["地铁", "绿茶"], ["绿茶 · 地铁"]]);
+  assertEquals([labels(2), labels(1)], [["地铁", "绿茶"], ["地铁 · 绿茶"]]);
 });
 
 Deno.test("addresses give no keywords", () => {
@@ -251,10 +251,10 @@ Deno.test("the keywords of all documents, or of many groups, read the index a fi
   for (const store of [true, false]) {
     const [few, many] = [200, 2000].map((count) => {
       const pipeline = wenmai.createPipeline({ store }).add(reviews(count));
-      return workIn(InvertedIndex.prototype, "read", () => {
+      return workIn(SegmentsReader.prototype, "postings", () => {
         for (const id of pipeline.ids()) wenmai.keywords(pipeline, { id });
         wenmai.groupKeywords(pipeline, "id");
-      }, (size) => size);
+      }, ({ size }) => size);
     });
     assert(many < 12 * few, `${few} and ${many}`);
   }

@@ -134,15 +134,16 @@ Deno.test("any history of edits ranks exactly as a fresh build does", () => {
   const text = fc.array(fc.constantFrom("茶", "绿茶", "水", "running", "runs", "the", "cup"), { maxLength: 6 }).map((
     words,
   ) => words.join(" "));
+  const padding = " ".repeat(1_100_000);
   const edit = fc.record({
     id: fc.nat(7),
     title: text,
     text,
-    action: fc.constantFrom("add", "add", "remove", "search", "reload"),
+    action: fc.constantFrom("add", "add", "remove", "search", "search", "save", "reload", "bulky", "refused"),
   });
   holds(
-    120,
-    fc.array(edit, { maxLength: 25, size: "max" }),
+    100,
+    fc.array(edit, { maxLength: 30, size: "max" }),
     fc.constantFrom(...MODELS),
     fc.constantFrom(...Object.keys(SIMILARITIES)),
     text,
@@ -153,13 +154,19 @@ Deno.test("any history of edits ranks exactly as a fresh build does", () => {
         if (action === "add") edited.add(document), living.set(document.id, document);
         if (action === "remove") assertEquals(edited.remove(document.id), living.delete(document.id));
         if (action === "search") edited.search(document.text);
+        if (action === "save") edited.save();
+        // Its padding makes the dead worth clearing, so that segments are also merged to free room.
+        if (action === "bulky") edited.add({ id: "bulky", text: document.text, padding }).remove("bulky");
+        if (action === "refused") assertThrows(() => edited.add([document, null]), TypeError);
         if (action === "reload") edited = loadPipeline(edited.save());
       }
       const fresh = createPipeline(options).add([...living.values()].reverse());
-      assertEquals(edited.size, living.size);
+      assertEquals([edited.size, edited.ids().sort()], [living.size, fresh.ids().sort()]);
       assertEquals(edited.search(query), fresh.search(query));
       assertEquals(edited.search("runn* OR 茶", { syntax: true }), fresh.search("runn* OR 茶", { syntax: true }));
-      for (const id of living.keys()) assertEquals(edited.similar(id), fresh.similar(id));
+      for (const id of living.keys()) {
+        assertEquals([edited.get(id), edited.similar(id)], [fresh.get(id), fresh.similar(id)]);
+      }
     },
   );
 });

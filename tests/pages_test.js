@@ -1,15 +1,15 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import GithubSlugger from "npm:github-slugger@^2.0.0";
-import { readDocuments } from "../cli/input/documents.ts";
-import { holdsPages, openRows } from "../cli/input/formats.ts";
-import { anchorsOf } from "../cli/input/page/anchors.ts";
-import { readSynonyms } from "../cli/input/synonyms.ts";
+import { readDocuments } from "../io/read/documents.ts";
+import { holdsPages, openRows } from "../io/read/formats.ts";
+import { anchorsOf } from "../io/read/page/anchors.ts";
+import { readSynonyms } from "../io/read/synonyms.ts";
 import { createPipeline } from "../mod.ts";
 import { commandTest, fc, ids } from "./support/helpers.js";
 
 /** The documents of a file, with the folder taken off their ids. */
 async function read(path, flags = {}) {
-  const batches = await Array.fromAsync(readDocuments([path], flags));
+  const batches = await Array.fromAsync(readDocuments([path], flags, { notify() {} }));
   return batches.flatMap(({ documents }) => documents).map((each) => ({ ...each, id: each.id.split("/").at(-1) }));
 }
 
@@ -147,7 +147,7 @@ commandTest("a file's name is kept for search, and is no title", async ({ write 
 commandTest("synonym lists are read in Solr's form too", async ({ write }) => {
   const list =
     '  # food\r\n土豆,洋芋 => 马铃薯\ntelly, tv => television # UK\nsea biscuit=>hardtack\n番茄 西红柿\t\n"C#","1\\,000"';
-  const synonyms = await readSynonyms(write("s.txt", list));
+  const synonyms = await readSynonyms(write("s.txt", list), undefined, { notify() {} });
   assertEquals(synonyms.slice(2), [["sea biscuit", "hardtack"], ["番茄", "西红柿"], ["C#", "1,000"]]);
   const pipeline = createPipeline({ synonyms }).add([{ id: "a", text: "马铃薯" }, { id: "b", text: "television" }]);
   assertEquals(["洋芋", "tv"].map((query) => ids(pipeline.search(query))), [["a"], ["b"]]);

@@ -1,7 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
 import { Matrix, SingularValueDecomposition } from "npm:ml-matrix@^6.12.0";
 import { truncatedSvd } from "../svd.ts";
-import { seededRandom } from "../util/random.ts";
+import { seededRandom } from "../internal/random.ts";
 import { assertClose } from "./support/helpers.js";
 
 function randomMatrix(rows, columns, density, seed = 1) {

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { loadFromFile, saveToFile } from "../cli/files.ts";
+import { loadFromFile, saveToFile } from "../files.ts";
 import { createPipeline, cut } from "../mod.ts";
 import { commandTest, ids, jsonLines } from "./support/helpers.js";
 import { inProcessTest } from "./support/in_process.js";

@@ -20,7 +20,7 @@ import {
 import type { TermOptions } from "./term_options.ts";
 import { ABSENT, TermTable } from "./term_table.ts";
 import { normalizeWord, stemOf, termsOfToken } from "./token_terms.ts";
-import { withRoom } from "../util/with_room.ts";
+import { withRoom } from "../internal/with_room.ts";
 
 /** One occurrence of a term in a text. */
 export interface Occurrence {
@@ -30,6 +30,9 @@ export interface Occurrence {
   start: number;
   end: number;
 }
+
+/** Receives a character's sub-word and, unless `next` is 0, its pair with that unit. That halves the work of indexing. */
+export type CharacterSink = (character: number, next: number) => void;
 
 /** The memo starts again past this many units, so that its size stays bounded. */
 const MEMO_UNITS = 2_000_000;
@@ -81,8 +84,11 @@ export class Analyzer {
     return this.#stopWords.has(this.normalize(word));
   }
 
-  /** Gives `sink` the terms of the tokens in order, and then the Chinese characters and pairs in order. */
-  analyze(text: string, sink: TermSink): void {
+  /**
+   * Gives `sink` the terms of the tokens in order, and then the Chinese characters and pairs in order. Those
+   * of single units go to `characterSink` instead, if there is one.
+   */
+  analyze(text: string, sink: TermSink, characterSink?: CharacterSink): void {
     const units = text.length <= REUSED_BUFFER ? this.#folded : new Uint16Array(text.length);
     const table = this.#fold;
     for (let i = 0; i < text.length; i++) units[i] = table[text.charCodeAt(i)];
@@ -94,7 +100,7 @@ export class Analyzer {
       else if (kind === HAN && isChinese(units, start + 1, end)) this.#chineseWord(text, units, start, end, sink);
       else if (kind !== OTHER || end - start > 1 || !this.options.punctuation) this.#token(units, start, end, sink);
     });
-    if (this.options.subWords) emitCharacters(text, units, sink);
+    if (this.options.subWords) emitCharacters(text, units, sink, characterSink);
   }
 
   /** The terms of `text` as objects, in the order of `analyze`. */
@@ -148,17 +154,25 @@ function isChinese(units: Uint16Array, from: number, to: number): boolean {
 }
 
 /** Emits each Chinese character and each adjacent pair, whatever the cuts were. */
-function emitCharacters(text: string, units: Uint16Array, sink: TermSink): void {
-  for (let start = 0, previous = -1; start < text.length;) {
-    const kind = classOf(units[start]);
-    const width = kind === HAN ? 1 : kind === SURROGATE && classAt(text, start) === HAN ? 2 : 0;
-    if (width === 0) {
-      previous = -1, start++;
-      continue;
+function emitCharacters(text: string, units: Uint16Array, sink: TermSink, characterSink?: CharacterSink): void {
+  for (let start = 0, width = chineseWidthAt(text, units, 0); start < text.length;) {
+    const end = start + (width || 1);
+    const nextWidth = chineseWidthAt(text, units, end);
+    const isTogether = characterSink !== undefined && width === 1;
+    if (isTogether) characterSink(units[start], nextWidth === 1 ? units[end] : 0);
+    else if (width > 0) sink(units, start, end, SUB_WORD | IN_SEQUENCE, start, end);
+    if (width > 0 && nextWidth > (isTogether ? 1 : 0)) {
+      sink(units, start, end + nextWidth, SUB_WORD, start, end + nextWidth);
     }
-    const end = start + width;
-    if (previous >= 0) sink(units, previous, end, SUB_WORD, previous, end);
-    sink(units, start, end, SUB_WORD | IN_SEQUENCE, start, end);
-    previous = start, start = end;
+    start = end;
+    width = nextWidth;
   }
+}
+
+/** The units of the Chinese character at `index`, or 0 if there is none. */
+function chineseWidthAt(text: string, units: Uint16Array, index: number): number {
+  if (index >= text.length) return 0;
+  const kind = classOf(units[index]);
+  if (kind === HAN) return 1;
+  return kind === SURROGATE && classAt(text, index) === HAN ? 2 : 0;
 }

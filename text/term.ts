@@ -20,6 +20,9 @@ export type TermKey = string;
 
 const KIND_LETTERS = "wsgf";
 
+/** The kinds in the order of their keys. */
+export const KINDS_IN_ORDER: readonly number[] = [SPELLING, SUB_WORD, STOP_WORD, WORD];
+
 export function keyOf(kind: number, text: string): TermKey {
   return KIND_LETTERS[kind] + text;
 }
@@ -40,6 +43,22 @@ export function keyOfUnits(kind: number, units: Uint16Array, from: number, to: n
   return recentKeys[slot] = to - from === 1
     ? String.fromCharCode(letter, first)
     : String.fromCharCode(letter, first, last);
+}
+
+/** Whether `units[from..to)` can be `packed`. */
+export function isShort(units: Uint16Array, from: number, to: number): boolean {
+  return (to - from - 1) >>> 1 === 0 && units[to - 1] !== 0;
+}
+
+/** A short term as one number: its first unit, and below that its second or 0. */
+export function packed(units: Uint16Array, from: number, to: number): number {
+  return (units[from] << 16) | (units[to - 1] & (from + 1 - to));
+}
+
+/** The key of a term of two units, or of one if `second` is 0. */
+export function keyOfPair(kind: number, first: number, second: number): TermKey {
+  const letter = KIND_LETTERS.charCodeAt(kind);
+  return second === 0 ? String.fromCharCode(letter, first) : String.fromCharCode(letter, first, second);
 }
 
 export function kindOf(key: TermKey): number {

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { buildTrie } from "../segmenters/dictionary/build_trie.ts";
 import { packCells } from "../segmenters/dictionary/packed_cells.ts";
 import { NAME_TAG } from "../segmenters/unknown_words.ts";
-import { toBase64 } from "../util/base64.ts";
+import { toBase64 } from "../internal/base64.ts";
 import { fold } from "../text/fold.ts";
 import { curate, type WordList } from "./curate_words.ts";
 import { learnSpelling } from "./learn_spelling.ts";

@@ -1,10 +1,10 @@
 // Compiles the AssemblyScript kernels into the module that ships. With --check, it fails if that module is stale.
 import asc from "npm:assemblyscript@0.28.20/asc";
 import { fileURLToPath } from "node:url";
-import { toBase64 } from "../util/base64.ts";
+import { toBase64 } from "../internal/base64.ts";
 import { writeData } from "./write_data.ts";
 
-const folder = new URL("../kernels/assembly/", import.meta.url);
+const folder = new URL("../internal/kernels/assembly/", import.meta.url);
 const sources = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
 let binary = "";
 const { error, stderr } = await asc.main(
@@ -14,7 +14,8 @@ const { error, stderr } = await asc.main(
 );
 if (error) throw new Error(`The kernels do not compile:\n${stderr}`);
 
-if (!Deno.args.includes("--check")) writeData("kernels/kernels.data.ts", "kernels/assembly", { KERNELS: binary });
-else if ((await import("../kernels/kernels.data.ts")).KERNELS !== binary) {
-  throw new Error("kernels/kernels.data.ts does not match its source: run `deno task build:kernels`");
+if (!Deno.args.includes("--check")) {
+  writeData("internal/kernels/kernels.data.ts", "internal/kernels/assembly", { KERNELS: binary });
+} else if ((await import("../internal/kernels/kernels.data.ts")).KERNELS !== binary) {
+  throw new Error("internal/kernels/kernels.data.ts does not match its source: run `deno task build:kernels`");
 }

@@ -1,5 +1,7 @@
 // Measurements that need a process of their own. Each prints one object of numbers.
-import { createPipeline, loadPipeline, maxProbability } from "../../mod.ts";
+import { loadFromFile } from "../../files.ts";
+import { seededRandom } from "../../internal/random.ts";
+import { createPipeline, maxProbability } from "../../mod.ts";
 import { corpus, readJsonLines, seconds } from "../setup.ts";
 
 const { gc } = globalThis as unknown as { gc(): void };
@@ -36,9 +38,9 @@ const JOBS: Record<string, (...args: string[]) => object | Promise<object>> = {
       ? createPipeline({ segmenter: "whitespace", terms: "verbatim", store: false })
       : (await peers()).miniSearch(true);
     const before = heldMegabytes();
-    (() => "addAll" in index ? index.addAll(readJsonLines(path)) : index.add(readJsonLines(path)))();
+    (() => "addAll" in index ? index.addAll(readJsonLines(path)) : index.add(readJsonLines(path)).search("a"))();
     const built = heldMegabytes() - before;
-    for (const query of Deno.readTextFileSync(queriesPath).split("\n").slice(0, engine === "wenmai" ? 1000 : 1)) {
+    for (const query of Deno.readTextFileSync(queriesPath).split("\n").slice(0, engine === "wenmai" ? 10_000 : 1)) {
       index.search(query);
     }
     return { built, searched: heldMegabytes() - before, alive: Number(index !== undefined) };
@@ -62,27 +64,21 @@ const JOBS: Record<string, (...args: string[]) => object | Promise<object>> = {
     };
   },
 
-  /** The first 60,000 articles, again and again under new ids. */
-  scale(data, copies, path) {
-    const news = corpus({ data }, "news-zh").slice(0, 60_000), pipeline = createPipeline();
-    const build = seconds(() => {
-      // Each copy is a string of its own, as another document's text would be.
-      for (let copy = 0; copy < Number(copies); copy++) {
-        pipeline.add(news.map(({ id, text }) => JSON.parse(JSON.stringify({ id: `${copy}-${id}`, text }))));
-      }
+  /** What a saved index holds when it is loaded, and after varied searches: runs of 2 to 20 characters of its text. */
+  searches(path) {
+    const before = heldMegabytes();
+    const pipeline = loadFromFile(path);
+    // The first search loads the dictionary.
+    pipeline.search("茶");
+    const loaded = heldMegabytes() - before;
+    const random = seededRandom(1);
+    const queries = Array.from({ length: 10_000 }, () => {
+      const text = pipeline.get(Math.floor(random() * pipeline.size))!.text as string;
+      const at = Math.floor(random() * text.length);
+      return [...text.slice(at, at + 2 + Math.floor(random() * 19))].join("");
     });
-    using file = Deno.openSync(path, { read: true, write: true, create: true, truncate: true });
-    const save = seconds(() => {
-      for (let chunk of pipeline.saveChunks()) while (chunk.length > 0) chunk = chunk.subarray(file.writeSync(chunk));
-    });
-    const peak = peakMegabytes(), expected = JSON.stringify(pipeline.search("北京暴雨"));
-    file.seekSync(0, Deno.SeekMode.Start);
-    const load = seconds(() => {
-      if (JSON.stringify(loadPipeline(file).search("北京暴雨")) !== expected) {
-        throw new Error("the loaded index answers differently");
-      }
-    });
-    return { build, peak, save, load, megabytes: file.statSync().size / 1e6 };
+    const rate = perSecond(queries, (query) => pipeline.search(query));
+    return { loaded, searched: heldMegabytes() - before, rate, size: pipeline.size };
   },
 
   async remote(data, url) {
@@ -91,10 +87,10 @@ const JOBS: Record<string, (...args: string[]) => object | Promise<object>> = {
       shards: 3,
       replicas: 0,
     });
-    const { readDocuments } = await import("../../cli/input/documents.ts"), start = performance.now();
+    const { readDocuments } = await import("../../io/read/documents.ts"), start = performance.now();
     let held = 0, batches = 0;
     async function* documents() {
-      for await (const batch of readDocuments([`${data}/documents/news-zh.jsonl.gz`], {})) {
+      for await (const batch of readDocuments([`${data}/documents/news-zh.jsonl.gz`], {}, { notify: console.error })) {
         yield* batch.documents;
         if (batches++ % 10 === 0) held = Math.max(held, heldMegabytes());
       }

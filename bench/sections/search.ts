@@ -1,6 +1,7 @@
 import { createPipeline, createRegistry, cut, type Pipeline } from "../../mod.ts";
-import { seededRandom } from "../../util/random.ts";
-import { child, corpus, execute, header, ROOT, row, seconds, type Setup, writeJsonLines } from "../setup.ts";
+import { seededRandom } from "../../internal/random.ts";
+import { lucene as runLucene } from "../peers/lucene.ts";
+import { child, corpus, header, row, seconds, type Setup, writeJsonLines } from "../setup.ts";
 
 const QUERIES = 5000;
 
@@ -30,22 +31,13 @@ export function run(setup: Setup): void {
       lines,
       i,
     ) => (Deno.writeTextFileSync(`${scratch}/${i}`, lines.join("\n")), `${scratch}/${i}`));
-    const java = [
-      "--add-modules",
-      "jdk.incubator.vector",
-      "-cp",
-      `${opensearch}/libexec/opensearch/lib/*`,
-      `${ROOT}bench/peers/LuceneBench.java`,
-    ];
-    const [luceneBuild, ...luceneTimes] = JSON.parse(
-      execute(`${opensearch}/lib/jvm/bin/java`, [...java, ...files], { cwd: scratch }),
-    ) as number[];
+    const [luceneBuild, ...luceneTimes] = runLucene(setup, "LuceneBench", ...files);
     const lucene = luceneTimes.map((time) => QUERIES / time);
 
     const create = () => createPipeline({ segmenter: "whitespace", terms: "verbatim", store: false }),
       pipeline = create();
     create().add(documents.slice(0, documents.length / 5));
-    const build = seconds(() => pipeline.add(documents)),
+    const build = seconds(() => pipeline.add(documents).search("a")),
       ours = [short, long].flatMap((queries) => rates(pipeline, queries));
     header(name, "Build, s", "2 terms, new", "2 terms, again", "10 terms, new", "10 terms, again");
     row("Lucene", luceneBuild, ...lucene);
@@ -70,7 +62,7 @@ export function run(setup: Setup): void {
     }
     const path = writeJsonLines(`${scratch}/cut.jsonl`, documents),
       [own, peer] = ["wenmai", "minisearch"].map((engine) => child("memory", path, engine, files[2]));
-    header("Memory, MB", "Wenmai", "Wenmai after 1,000 searches", "MiniSearch");
+    header("Memory, MB", "Wenmai", "Wenmai after 10,000 searches", "MiniSearch");
     row(name, own.built, own.searched, peer.built);
   }
 }

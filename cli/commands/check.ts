@@ -1,6 +1,7 @@
 import { checkPlugin, createRegistry, type Plugins } from "../../mod.ts";
 import { withModules } from "../plugins.ts";
-import { counted, print, printJson } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
+import { counted } from "../../internal/counted.ts";
 
 const KINDS: (keyof Plugins)[] = ["segmenter", "model", "similarity"];
 

@@ -2,7 +2,8 @@ import { clusterDocuments, clusterWords, type DocumentCluster, type Pipeline, ty
 import type { ClusterFlags } from "../flags.ts";
 import { openCorpus } from "../pipelines.ts";
 import { preview } from "../preview.ts";
-import { counted, oneLine, print, printJson } from "../terminal.ts";
+import { oneLine, print, printJson } from "../terminal.ts";
+import { counted } from "../../internal/counted.ts";
 
 export async function run(inputs: string[], flags: ClusterFlags & { words?: boolean }): Promise<void> {
   const pipeline = await openCorpus(inputs, flags);

@@ -1,8 +1,9 @@
 import { discoverWords } from "../../mod.ts";
-import { claim } from "../atomic_file.ts";
+import { claim } from "../../io/atomic_file.ts";
 import type { PipelineFlags } from "../flags.ts";
 import { openCorpus } from "../pipelines.ts";
-import { counted, print, printJson, write } from "../terminal.ts";
+import { print, printJson, write } from "../terminal.ts";
+import { counted } from "../../internal/counted.ts";
 
 export async function run(
   inputs: string[],

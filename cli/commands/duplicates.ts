@@ -2,7 +2,8 @@ import { duplicates } from "../../mod.ts";
 import type { PipelineFlags } from "../flags.ts";
 import { openCorpus } from "../pipelines.ts";
 import { preview } from "../preview.ts";
-import { counted, oneLine, print, printJson } from "../terminal.ts";
+import { oneLine, print, printJson } from "../terminal.ts";
+import { counted } from "../../internal/counted.ts";
 
 export async function run(inputs: string[], flags: PipelineFlags & { threshold?: number }): Promise<void> {
   const pipeline = await openCorpus(inputs, flags), groups = duplicates(pipeline, { threshold: flags.threshold });

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { createPipeline, type Document, type Estimate, evaluate, parseJudgments } from "../../mod.ts";
-import { ifExists } from "../atomic_file.ts";
+import { ifExists } from "../../io/errors.ts";
 import type { SegmenterFlags } from "../flags.ts";
-import { readDocuments } from "../input/documents.ts";
-import { naming, readText } from "../input/source.ts";
+import { readDocuments } from "../../io/read/documents.ts";
+import { readText } from "../../io/read/source.ts";
+import { naming } from "../../io/errors.ts";
 import { optionsFrom, rankingFrom } from "../pipelines.ts";
-import { clearProgress, showProgress } from "../progress.ts";
+import { clearProgress, showProgress, TERMINAL } from "../progress.ts";
 import { printTable } from "../table.ts";
 import { print, printJson } from "../terminal.ts";
 
@@ -31,7 +32,9 @@ function locate(folder: string, ...candidates: string[]): string {
 export async function run(folder: string, flags: Flags): Promise<void> {
   const { encoding } = flags;
   const read = async (name: string): Promise<Document[]> =>
-    (await Array.fromAsync(readDocuments([locate(folder, name)], { encoding }))).flatMap(({ documents }) => documents);
+    (await Array.fromAsync(readDocuments([locate(folder, name)], { encoding }, TERMINAL))).flatMap(({ documents }) =>
+      documents
+    );
   const corpus = await read("corpus.jsonl");
   const queries = (await read("queries.jsonl")).map(({ id, text }) => ({ id, text: String(text ?? "") }));
   const qrelsPath = locate(folder, "qrels.tsv", "qrels/test.tsv", "qrels/dev.tsv"),

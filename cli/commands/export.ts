@@ -1,10 +1,11 @@
 import { stringify } from "npm:csv-stringify@^6.5.0/sync";
 import { clusterDocuments, features, latentSpace, type PackedMatrix } from "../../mod.ts";
-import { FileSet } from "../file_set.ts";
+import { FileSet } from "../../io/file_set.ts";
 import type { ClusterFlags } from "../flags.ts";
 import { openCorpus } from "../pipelines.ts";
 import { preview } from "../preview.ts";
-import { counted, print, printJson } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
+import { counted } from "../../internal/counted.ts";
 
 const FILES = ["matrix.mtx", "vocabulary.csv", "documents.csv", "vectors.csv"];
 const BATCH = 2000;

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { createPipeline, createRegistry, type Pipeline } from "../../mod.ts";
-import type { AtomicFile } from "../atomic_file.ts";
+import type { AtomicFile } from "../../io/atomic_file.ts";
 import { type IndexFlags, READING_FLAGS } from "../flags.ts";
-import { claimIndex, isIndexFile, loadFromFile } from "../index_file.ts";
+import { claimIndex, isIndexFile, isOutdated, openFromFile } from "../../io/index_file.ts";
 import { includesPages, isUrl, optionsFrom } from "../pipelines.ts";
 import { withModules } from "../plugins.ts";
 import { clearProgress, showStep } from "../progress.ts";
-import { counted, print, printJson } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
+import { counted } from "../../internal/counted.ts";
 import { type Manifest, manifestOf, ownerlessIds, type Source } from "../update/manifest.ts";
 import { gatherInputs, type Inputs, planUpdate } from "../update/plan.ts";
 import { carryOver, storesText } from "../update/rebuild.ts";
@@ -16,7 +17,7 @@ import { type Plan, sync } from "../update/sync.ts";
 export async function run(paths: string[], flags: IndexFlags): Promise<void> {
   if (isUrl(flags.output)) return await (await import("../remote.ts")).indexRemotely(paths, flags);
   using file = claimIndex(flags.output);
-  const saved = await loadIfSaved(flags);
+  using saved = await openIfSaved(flags);
   const inputs = gatherInputs(paths, flags, saved);
   const old = saved ? await reranked(saved, flags) : createPipeline(await optionsFrom(flags, inputs.files));
   const sizeBefore = old.size;
@@ -24,7 +25,7 @@ export async function run(paths: string[], flags: IndexFlags): Promise<void> {
   const pipeline = rebuilt ?? old;
 
   const plan = planUpdate(old, inputs, rebuilt !== undefined);
-  const { changes, sources, documentsRead } = await sync(old, pipeline, plan);
+  const { changes, sources, documentsRead } = await sync(old, pipeline, plan, flags);
   if (pipeline.size === 0 && sizeBefore > 0) {
     throw new RangeError(`there are no documents in ${paths.join(", ")}, and an update never empties an index`);
   }
@@ -35,7 +36,9 @@ export async function run(paths: string[], flags: IndexFlags): Promise<void> {
     ...nextManifest(manifestOf(old), inputs, plan, sources),
     isSimilarityChosen: isSimilarityChosen(saved, flags),
   };
-  if (pipeline !== saved || added + updated + removed > 0 || !isDeepStrictEqual(manifest, manifestOf(saved))) {
+  const isChanged = pipeline !== saved || added + updated + removed > 0 ||
+    !isDeepStrictEqual(manifest, manifestOf(saved));
+  if (isChanged || isOutdated(flags.output)) {
     pipeline.notes = { ...old.notes, sources: manifest };
     save(pipeline, file);
   }
@@ -49,9 +52,9 @@ export async function run(paths: string[], flags: IndexFlags): Promise<void> {
   print(`${flags.output}: ${counted(pipeline.size, "document")}${details}`);
 }
 
-async function loadIfSaved({ output, plugin }: IndexFlags): Promise<Pipeline | undefined> {
+async function openIfSaved({ output, plugin }: IndexFlags): Promise<Pipeline | undefined> {
   if (!isIndexFile(output)) return undefined;
-  return loadFromFile(output, { registry: await withModules(createRegistry(), plugin) });
+  return openFromFile(output, { registry: await withModules(createRegistry(), plugin) });
 }
 
 function save(pipeline: Pipeline, file: AtomicFile): void {
@@ -69,7 +72,7 @@ async function rebuildIfNeeded(old: Pipeline, inputs: Inputs, flags: IndexFlags)
   // Nobody asked for the names of pages, so they are never a reason to refuse.
   const needsNames = includesPages(inputs.files, inputs.reading) && (carried.length === 0 || storesText(old));
   const fresh = await emptyIfChanged(old, flags, needsNames);
-  if (fresh) carryOver(old, fresh, carried);
+  if (fresh) await carryOver(old, fresh, carried, flags);
   return fresh;
 }
 

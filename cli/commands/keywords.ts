@@ -2,7 +2,8 @@ import { groupKeywords, keywords, type Pipeline } from "../../mod.ts";
 import type { PipelineFlags } from "../flags.ts";
 import { openCorpus } from "../pipelines.ts";
 import { printTable } from "../table.ts";
-import { counted, printJson, report } from "../terminal.ts";
+import { printJson, report } from "../terminal.ts";
+import { counted } from "../../internal/counted.ts";
 
 type KeywordFlags = PipelineFlags & { of?: string[]; limit?: number };
 

@@ -1,8 +1,8 @@
 import { latentSpace } from "../../mod.ts";
-import { claim } from "../atomic_file.ts";
+import { claim } from "../../io/atomic_file.ts";
 import type { PipelineFlags } from "../flags.ts";
 import { openCorpus } from "../pipelines.ts";
-import { plot } from "../plot.ts";
+import { plot } from "../../plot.ts";
 import { print, printJson } from "../terminal.ts";
 
 export async function run(

@@ -1,11 +1,12 @@
 import { basename, resolve } from "node:path";
-import { claim } from "../atomic_file.ts";
+import { claim } from "../../io/atomic_file.ts";
 import type { ClusterFlags } from "../flags.ts";
 import { openCorpus } from "../pipelines.ts";
 import { clearProgress, showStep } from "../progress.ts";
 import { PAGE_START, renderPage } from "../report/page.ts";
 import { gather } from "../report/report_data.ts";
-import { counted, print, printJson, report } from "../terminal.ts";
+import { print, printJson, report } from "../terminal.ts";
+import { counted } from "../../internal/counted.ts";
 
 /** Past this size the work takes long enough that even a log should show its stages. */
 const LARGE = 20_000;

@@ -1,7 +1,8 @@
 import { expansionOf, fuse, type FusionOptions, type Hit, type SearchOptions } from "../../mod.ts";
 import type { RankingFlags, SegmenterFlags } from "../flags.ts";
 import { type HitFlags, hitOptions, printHits } from "../hits.ts";
-import { naming, readText } from "../input/source.ts";
+import { readText } from "../../io/read/source.ts";
+import { naming } from "../../io/errors.ts";
 import { isUrl, openIndex } from "../pipelines.ts";
 import { oneLine, print, printJson } from "../terminal.ts";
 

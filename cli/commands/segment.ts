@@ -1,24 +1,18 @@
 import { Registry } from "../../core/registry.ts";
 import { cut, type Segmenter } from "../../segment.ts";
 import { SEGMENTERS } from "../../segmenters/built_in.ts";
-import type { SegmenterFlags } from "../flags.ts";
-import { STANDARD_INPUT, streamText } from "../input/source.ts";
+import type { SegmentFlags } from "../flags.ts";
+import { streamText } from "../../io/read/source.ts";
+import { STANDARD_INPUT } from "../../io/errors.ts";
 import { segmenterFrom, withModules } from "../plugins.ts";
 import { inert, write } from "../terminal.ts";
-
-export interface Flags extends SegmenterFlags {
-  delimiter: string;
-  explain?: boolean;
-  compare?: boolean;
-  gold?: boolean;
-}
 
 /** A line longer than this is cut and printed in parts, so that memory stays bounded. */
 const LONG_LINE = 1 << 20;
 /** How much of the end of such a part is cut again with the next. */
 const OVERLAP = 1024;
 
-export async function run(path = STANDARD_INPUT, flags: Flags): Promise<void> {
+export async function run(path = STANDARD_INPUT, flags: SegmentFlags): Promise<void> {
   const registry = await withModules(new Registry().registerAll("segmenter", SEGMENTERS), flags.plugin);
   if (flags.explain || flags.compare || flags.gold) {
     return await (await import("./segment_study.ts")).study(path, flags, registry);
@@ -52,12 +46,12 @@ function cutMostOf(text: string, segmenter: Segmenter, writer: WordWriter): stri
 
 /** Prints a line of words for each line of input: joined by the delimiter, or as a JSON array. */
 class WordWriter {
-  readonly #flags: Flags;
+  readonly #flags: SegmentFlags;
   #output = "";
   #isInLine = false;
   #hasWords = false;
 
-  constructor(flags: Flags) {
+  constructor(flags: SegmentFlags) {
     this.#flags = flags;
   }
 

@@ -1,14 +1,14 @@
 // `wenmai segment` with --explain, --compare or --gold.
 import type { Registry } from "../../core/registry.ts";
 import { cut, evaluateSegmenter, type Segmenter, type Trace, traceCut } from "../../segment.ts";
-import { readSentences } from "../input/sentences.ts";
-import { linesOf, streamText } from "../input/source.ts";
+import { readSentences } from "../../io/read/sentences.ts";
+import { linesOf, streamText } from "../../io/read/source.ts";
 import { segmenterFrom } from "../plugins.ts";
 import { printTable } from "../table.ts";
 import { print, printJson } from "../terminal.ts";
-import type { Flags } from "./segment.ts";
+import type { SegmentFlags } from "../flags.ts";
 
-export async function study(path: string, flags: Flags, registry: Registry): Promise<void> {
+export async function study(path: string, flags: SegmentFlags, registry: Registry): Promise<void> {
   const segmenters = flags.compare ? await allSegmenters(flags, registry) : [await segmenterFrom(flags, registry)];
   if (flags.gold) return printScores(await readSentences(path, flags.encoding), segmenters, flags);
   for await (const lines of linesOf(streamText(path, flags.encoding))) {
@@ -26,7 +26,7 @@ export async function study(path: string, flags: Flags, registry: Registry): Pro
   }
 }
 
-function allSegmenters(flags: Flags, registry: Registry): Promise<Segmenter[]> {
+function allSegmenters(flags: SegmentFlags, registry: Registry): Promise<Segmenter[]> {
   const names = registry.names("segmenter").filter((name) =>
     name !== "whitespace" && (name !== "perceptron" || flags.perceptron)
   );
@@ -38,7 +38,7 @@ function allSegmenters(flags: Flags, registry: Registry): Promise<Segmenter[]> {
   return Promise.all(names.map((name) => segmenterFrom(flagsFor(name), registry)));
 }
 
-function printScores(gold: string[][], segmenters: Segmenter[], flags: Flags): void {
+function printScores(gold: string[][], segmenters: Segmenter[], flags: SegmentFlags): void {
   const results = segmenters.map((segmenter) => ({ segmenter: segmenter.name, ...evaluateSegmenter(gold, segmenter) }));
   if (flags.json) return printJson(flags.compare ? results : results[0]);
   printTable([

@@ -1,8 +1,9 @@
 import { trainPerceptron } from "../../segment.ts";
-import { claim } from "../atomic_file.ts";
-import { readSentences } from "../input/sentences.ts";
-import { STANDARD_INPUT } from "../input/source.ts";
-import { counted, print, printJson } from "../terminal.ts";
+import { claim } from "../../io/atomic_file.ts";
+import { readSentences } from "../../io/read/sentences.ts";
+import { STANDARD_INPUT } from "../../io/errors.ts";
+import { print, printJson } from "../terminal.ts";
+import { counted } from "../../internal/counted.ts";
 
 export async function run(
   path = STANDARD_INPUT,

@@ -1,6 +1,6 @@
-import { Best } from "../../engine/best.ts";
-import type { VectorTable } from "../../kernels/vector_table.ts";
-import { seededRandom } from "../../util/random.ts";
+import { Best } from "../../internal/best.ts";
+import type { VectorTable } from "../../internal/kernels/vector_table.ts";
+import { seededRandom } from "../../internal/random.ts";
 
 /** A point's nearest others, nearest first. */
 export type Neighbours = { document: number; merit: number }[];

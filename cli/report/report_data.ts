@@ -1,5 +1,5 @@
 // Everything that the report shows, as plain data.
-import { valuesOf } from "../../engine/filter.ts";
+import { Corpus } from "../../engine/corpus.ts";
 import { WordSpace } from "../../mining/word_space.ts";
 import { unitVectors } from "../../mining/k_means.ts";
 import {
@@ -10,7 +10,7 @@ import {
   type Pipeline,
   relatedWords,
 } from "../../mod.ts";
-import { seededRandom, shuffle } from "../../util/random.ts";
+import { seededRandom, shuffle } from "../../internal/random.ts";
 import { preview } from "../preview.ts";
 import { layOut, nearestNeighbours } from "./layout.ts";
 
@@ -124,22 +124,22 @@ function mapDocuments(
   clusterOf: Map<string, number>,
   { by, seed = 1 }: ReportOptions,
 ): MapDocument[] {
-  const { collection } = pipeline, { ids, metadata } = collection;
-  const sample = shuffle(collection.livingDocuments(), seededRandom(seed)).slice(0, MOST_DOCUMENTS).sort((a, b) =>
-    a - b
-  );
+  const corpus = Corpus.of(pipeline);
+  const groupsOf = by === undefined ? undefined : corpus.property(by);
+  const sample = shuffle(corpus.documents(), seededRandom(seed)).slice(0, MOST_DOCUMENTS).sort((a, b) => a - b);
   const scales = new Float64Array(Math.min(MAP_DIMENSIONS, space.fit.s.length)).fill(1);
   const { points, kept } = unitVectors(
     space.vectors.table,
-    sample.filter((document) => clusterOf.has(ids[document])),
+    sample.filter((document) => clusterOf.has(corpus.idOf(document))),
     scales,
   );
-  const clusters = kept.map((document) => clusterOf.get(ids[document])!), neighbours = nearestNeighbours(points);
+  const clusters = kept.map((document) => clusterOf.get(corpus.idOf(document))!),
+    neighbours = nearestNeighbours(points);
   const places = layOut(neighbours, clusters, seed), placed = new Set(kept);
   return [...kept, ...sample.filter((document) => !placed.has(document))].map((document, i) => ({
-    id: ids[document],
-    text: preview(pipeline, ids[document], TEXT_LENGTH),
-    group: by === undefined ? "" : valuesOf(ids[document], metadata.get(document), by).join(", "),
+    id: corpus.idOf(document),
+    text: preview(pipeline, corpus.idOf(document), TEXT_LENGTH),
+    group: groupsOf?.(document).join(", ") ?? "",
     cluster: clusters[i] ?? -1,
     x: round(places[2 * i] ?? 0),
     y: round(places[2 * i + 1] ?? 0),

@@ -1,7 +1,7 @@
 // Recognises the files of an index, however their paths are spelt and wherever the command is run.
 import { basename, dirname, join, matchesGlob, relative, resolve } from "node:path";
-import type { ReadingFlags } from "../flags.ts";
-import type { SourceFile } from "../input/walk.ts";
+import type { ReadingFlags } from "../../io/read/options.ts";
+import type { SourceFile } from "../../io/read/walk.ts";
 import { isFolder } from "../inputs.ts";
 import type { Source } from "./manifest.ts";
 

@@ -1,6 +1,7 @@
 // What an index remembers of the command that wrote it. It is kept in the index's notes.
 import type { Pipeline } from "../../mod.ts";
-import { type IndexFlags, READING_FLAGS, type ReadingFlags } from "../flags.ts";
+import { type IndexFlags, READING_FLAGS } from "../flags.ts";
+import type { ReadingFlags } from "../../io/read/options.ts";
 
 /** A file that gave documents. */
 export interface Source {

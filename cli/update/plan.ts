@@ -1,9 +1,10 @@
 // Decides which files an update reads, and how.
 import { isDeepStrictEqual } from "node:util";
 import type { Pipeline } from "../../mod.ts";
-import type { IndexFlags, ReadingFlags } from "../flags.ts";
-import { isSingleFile } from "../input/documents.ts";
-import { STANDARD_INPUT } from "../input/source.ts";
+import type { IndexFlags } from "../flags.ts";
+import type { ReadingFlags } from "../../io/read/options.ts";
+import { isSingleFile } from "../../io/read/documents.ts";
+import { STANDARD_INPUT } from "../../io/errors.ts";
 import { listInputs } from "../inputs.ts";
 import { findEmptiedFolder, isExcludedByName, locate, type LocatedFile } from "./locations.ts";
 import { manifestOf, mergeReading, ownerlessIds, type Source } from "./manifest.ts";

@@ -1,18 +1,22 @@
 // Moves the documents that will not be read again into an index with new settings.
+import type { IndexFlags } from "../flags.ts";
 import { show } from "../../core/options.ts";
-import type { Pipeline } from "../../mod.ts";
+import type { Document, Pipeline } from "../../mod.ts";
 import { addDocuments } from "../inputs.ts";
 import { showProgress } from "../progress.ts";
-import { counted } from "../terminal.ts";
-
-const BATCH = 1000;
+import { counted } from "../../internal/counted.ts";
 
 export function storesText(pipeline: Pipeline): boolean {
   return pipeline.configuration.fields.every(({ stored }) => stored);
 }
 
 /** Adds these documents of `old` to `fresh`, from their stored text. */
-export function carryOver(old: Pipeline, fresh: Pipeline, ids: readonly string[]): void {
+export async function carryOver(
+  old: Pipeline,
+  fresh: Pipeline,
+  ids: readonly string[],
+  flags: IndexFlags,
+): Promise<void> {
   if (ids.length === 0) return;
   if (!storesText(old)) {
     throw new Error(
@@ -21,12 +25,15 @@ export function carryOver(old: Pipeline, fresh: Pipeline, ids: readonly string[]
     );
   }
   const held = new Set<string>();
-  for (let from = 0; from < ids.length; from += BATCH) {
-    const documents = ids.slice(from, from + BATCH).map((id) => old.get(id)!);
-    for (const property of documents.flatMap(Object.keys)) held.add(property);
-    addDocuments(fresh, documents);
-    showProgress(from / ids.length, "Rebuilding");
+  function* documents(): Generator<Document> {
+    for (const [i, id] of ids.entries()) {
+      const document = old.get(id)!;
+      for (const property of Object.keys(document)) held.add(property);
+      showProgress(i / ids.length, "Rebuilding");
+      yield document;
+    }
   }
+  await addDocuments(fresh, documents(), flags);
   checkTextIsSearched(old, fresh, held);
 }
 

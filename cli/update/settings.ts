@@ -1,7 +1,7 @@
 // The settings of an index after an update: those that are given, and for the rest those that it had.
 import { isDeepStrictEqual } from "node:util";
 import { describe } from "../../core/plugin.ts";
-import { DEFAULTS } from "../../defaults.ts";
+import { DEFAULTS } from "../../internal/defaults.ts";
 import { createPipeline, type Pipeline, type PipelineOptions, type Segmenter } from "../../mod.ts";
 import type { DictionarySegmenter } from "../../segment.ts";
 import type { IndexFlags } from "../flags.ts";

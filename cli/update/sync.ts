@@ -1,10 +1,12 @@
 // Brings the documents of an index in step with its sources.
+import type { IndexFlags } from "../flags.ts";
+import { TERMINAL } from "../progress.ts";
 import { isDeepStrictEqual } from "node:util";
 import { show } from "../../core/options.ts";
 import type { Document, Pipeline } from "../../mod.ts";
-import type { ReadingFlags } from "../flags.ts";
-import { readFiles } from "../input/documents.ts";
-import { InputError, naming } from "../input/source.ts";
+import type { ReadingFlags } from "../../io/read/options.ts";
+import { readFiles } from "../../io/read/documents.ts";
+import { InputError } from "../../io/errors.ts";
 import { addDocuments } from "../inputs.ts";
 import type { LocatedFile } from "./locations.ts";
 import { manifestOf, type Source } from "./manifest.ts";
@@ -33,27 +35,29 @@ export async function sync(
   old: Pipeline,
   pipeline: Pipeline,
   plan: Plan,
+  flags: IndexFlags,
 ): Promise<{ changes: Changes; sources: Source[]; documentsRead: number }> {
   const owners = new Map(plan.kept.flatMap(({ path, ids }) => ids.map((id) => [id, path])));
   const idsByPath = new Map(plan.toRead.map(({ path }) => [path, [] as string[]]));
   const changes = { added: 0, updated: 0, removed: 0 };
   const isComparable = storesText(old);
 
-  for await (const { file, documents } of readFiles(plan.toRead, plan.reading, plan.isSingle, owners)) {
-    const wanted: Document[] = [];
-    for (const document of documents) {
-      const id = document.id as string;
-      const earlier = old.get(id);
-      // Without its text, a document that looks the same may not be.
-      const isSame = isComparable && earlier !== undefined && isDeepStrictEqual(earlier, document);
-      if (!isSame && file.stamp !== undefined && plan.ownerless.has(id)) throw idIsTaken(file.path, id);
-      if (earlier === undefined) changes.added++;
-      else if (!isSame) changes.updated++;
-      if (!isSame || !pipeline.has(id)) wanted.push(document);
-      idsByPath.get(file.path)!.push(id);
+  async function* wanted(): AsyncGenerator<Document> {
+    for await (const { file, documents } of readFiles(plan.toRead, plan.reading, plan.isSingle, owners, TERMINAL)) {
+      for (const document of documents) {
+        const id = document.id as string;
+        const earlier = old.get(id);
+        // Without its text, a document that looks the same may not be.
+        const isSame = isComparable && earlier !== undefined && isDeepStrictEqual(earlier, document);
+        if (!isSame && file.stamp !== undefined && plan.ownerless.has(id)) throw idIsTaken(file.path, id);
+        if (earlier === undefined) changes.added++;
+        else if (!isSame) changes.updated++;
+        idsByPath.get(file.path)!.push(id);
+        if (!isSame || !pipeline.has(id)) yield document;
+      }
     }
-    naming(file.path, () => addDocuments(pipeline, wanted));
   }
+  await addDocuments(pipeline, wanted(), flags, owners);
 
   const gone = manifestOf(old).files.flatMap(({ ids }) => ids).filter((id) => !owners.has(id) && old.has(id));
   for (const id of gone) pipeline.remove(id);

@@ -1,4 +1,4 @@
-import type { PackedMatrix } from "../../util/sparse.ts";
+import type { PackedMatrix } from "../../internal/sparse.ts";
 import { Basis, eigen } from "./basis.ts";
 import { kthEigenvalue } from "./kth_eigenvalue.ts";
 import { BLOCK, Panels, SPARE, WIDTH, WORK } from "./panels.ts";

@@ -1,5 +1,5 @@
-import { createKernels, growTo, type Kernels } from "../../kernels/instance.ts";
-import type { PackedMatrix } from "../../util/sparse.ts";
+import { createKernels, growTo, type Kernels } from "../../internal/kernels/instance.ts";
+import type { PackedMatrix } from "../../internal/sparse.ts";
 import { inStrips } from "./strips.ts";
 
 /** Columns in a panel. */

@@ -1,4 +1,4 @@
-import type { PackedMatrix } from "../../util/sparse.ts";
+import type { PackedMatrix } from "../../internal/sparse.ts";
 
 /** The rows of a panel that one strip touches. So many fit in the processor's second cache, with room to spare. */
 const STRIP_WIDTH = 5000;

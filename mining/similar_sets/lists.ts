@@ -1,4 +1,4 @@
-import { withRoom } from "../../util/with_room.ts";
+import { withRoom } from "../../internal/with_room.ts";
 import type { Sets } from "./sets.ts";
 import { UnionFind } from "./union_find.ts";
 

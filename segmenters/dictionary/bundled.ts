@@ -1,5 +1,4 @@
-import { fromBase64 } from "../../util/base64.ts";
-import { UnknownWords } from "../unknown_words.ts";
+import { fromBase64 } from "../../internal/base64.ts";
 import { Dictionary, type Lexicon, type SavedDictionary } from "./dictionary.ts";
 import { unpackCells } from "./packed_cells.ts";
 import { Trie } from "./trie.ts";
@@ -10,7 +9,7 @@ let lexicon: Lexicon | undefined;
 function load(): Lexicon {
   return lexicon ??= {
     trie: new Trie(unpackCells(new Int32Array(fromBase64(data.cells))), data.alphabet, data.total, data.longest),
-    unknownWords: new UnknownWords(new Int16Array(fromBase64(data.spelling))),
+    spelling: new Int16Array(fromBase64(data.spelling)),
   };
 }
 

@@ -1,6 +1,5 @@
 import { checkValue, numberIn, rule, STRING } from "../../core/options.ts";
 import { fold } from "../../text/fold.ts";
-import type { UnknownWords } from "../unknown_words.ts";
 import { buildTrie, type WordFacts } from "./build_trie.ts";
 import { Edits } from "./edits.ts";
 import { type Entry, parseEntries } from "./parse_entries.ts";
@@ -12,7 +11,8 @@ export const MAX_WORD_LENGTH = 255;
 /** The fixed part of a dictionary. */
 export interface Lexicon {
   readonly trie: Trie;
-  readonly unknownWords?: UnknownWords;
+  /** How its words are spelt, for guessing unknown ones. */
+  readonly spelling?: Int16Array;
 }
 
 /** A dictionary as it is saved with an index. */

@@ -1,5 +1,5 @@
 // A saved perceptron. docs/format.md describes it.
-import { checksum } from "../../util/checksum.ts";
+import { checksum } from "../../internal/checksum.ts";
 import { TAGS } from "./features.ts";
 
 /** "WMPC". */

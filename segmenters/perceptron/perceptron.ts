@@ -1,6 +1,6 @@
 import { rule } from "../../core/options.ts";
-import { fromBase64, toBase64 } from "../../util/base64.ts";
-import { checksum } from "../../util/checksum.ts";
+import { fromBase64, toBase64 } from "../../internal/base64.ts";
+import { checksum } from "../../internal/checksum.ts";
 import type { Dictionary } from "../dictionary/dictionary.ts";
 import { type DictionaryOptions, type DictionarySegmenter, GraphSegmenter } from "../graph_segmenter.ts";
 import { chooseProbablePath } from "../max_probability.ts";

@@ -1,5 +1,5 @@
 import { checkOptions, checkValue, integerIn, listOf, OBJECT, rule, STRING } from "../../core/options.ts";
-import { seededRandom, shuffle } from "../../util/random.ts";
+import { seededRandom, shuffle } from "../../internal/random.ts";
 import { type DictionaryOptions, GraphSegmenter } from "../graph_segmenter.ts";
 import { chooseProbablePath } from "../max_probability.ts";
 import { CAPACITY } from "../word_graph.ts";

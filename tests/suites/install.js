@@ -11,6 +11,26 @@ const mainJob = (from, english) => `
   console.log(cut("市立图书馆").join("/"), ...pipelines.map((each) => loadPipeline(each.save()).search("圖書館 library 地铁")[0].id));`;
 const EXPECTED = "市立/图书馆 7 7 7\n";
 
+const FILES_JOB = `
+  import fs from "node:fs";
+  import { createPipeline } from "@wenmai/wenmai";
+  import { loadFromFile, openFromFile, saveToFile } from "@wenmai/wenmai/files";
+  import { addInParallel } from "@wenmai/wenmai/parallel";
+  const documents = Array.from({ length: 70 }, (_, id) => ({ id, text: (id === 7 ? "图书馆" : "地铁").padEnd(200_000) }));
+  const pipeline = await addInParallel(createPipeline(), documents, { workers: 2 });
+  fs.writeFileSync(".i.4194303-0123abcd.wenmai-draft", "left by a process that was killed");
+  saveToFile(pipeline, "i");
+  const opened = openFromFile("i");
+  const found = [opened, loadFromFile("i")].map((each) => each.search("图书馆")[0].id);
+  opened.close();
+  fs.renameSync("i", ".i." + process.ppid + "-0123abcd.wenmai-draft");
+  try {
+    saveToFile(pipeline, "i");
+  } catch (error) {
+    const isAlone = fs.readdirSync(".").filter((name) => name.endsWith("draft")).length === 1;
+    console.log(pipeline.size, ...found, isAlone && error.message.includes("another process"));
+  }`;
+
 async function succeed(program, args, options) {
   const { code, out, err } = await run(program, args, options);
   assertEquals(code, 0, err);
@@ -22,6 +42,12 @@ commandTest("the tarball, installed with npm, under Node", async ({ folder, writ
   write("package.json", '{"type": "module"}'), write("main.js", mainJob("@wenmai/wenmai", "@wenmai/wenmai/english"));
   await succeed("npm", ["install", "./wenmai.tgz"], { cwd: folder });
   assertEquals(await succeed("node", ["main.js"], { cwd: folder }), EXPECTED);
+
+  write("files.js", FILES_JOB);
+  assertEquals(await succeed("node", ["files.js"], { cwd: folder }), "70 7 7 true\n");
+  write("command.js", 'import "@wenmai/wenmai/cli";');
+  const { code, err } = await run("node", ["command.js"], { cwd: folder });
+  assertEquals([code, err.trim().split("\n").length, err.includes("needs Deno")], [1, 1, true], err);
 });
 
 commandTest("a clone, installed with deno install -g", async ({ folder }) => {

@@ -2,7 +2,7 @@ import { assertAlmostEquals, assertEquals } from "@std/assert";
 import fc from "npm:fast-check@^4.0.0";
 import { fileURLToPath } from "node:url";
 import { createPipeline } from "../../mod.ts";
-import { seededRandom } from "../../util/random.ts";
+import { seededRandom } from "../../internal/random.ts";
 
 export { fc };
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));

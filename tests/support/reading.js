@@ -1,16 +1,9 @@
-import { readDocuments } from "../../cli/input/documents.ts";
+import { readDocuments } from "../../io/read/documents.ts";
 
-/** The documents of some files, and what reading them printed on standard error. */
+/** The documents of some files, and the notices that reading them gave. */
 export async function readWithNotices(paths, flags = {}) {
   let notices = "";
-  Deno.stderr.writeSync = (bytes) => {
-    notices += new TextDecoder().decode(bytes);
-    return bytes.length;
-  };
-  try {
-    const batches = await Array.fromAsync(readDocuments([paths].flat(), flags));
-    return { documents: batches.flatMap(({ documents }) => documents), notices };
-  } finally {
-    delete Deno.stderr.writeSync;
-  }
+  const listener = { notify: (notice) => notices += `${notice}\n` };
+  const batches = await Array.fromAsync(readDocuments([paths].flat(), flags, listener));
+  return { documents: batches.flatMap(({ documents }) => documents), notices };
 }

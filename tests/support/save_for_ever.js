@@ -1,5 +1,5 @@
 // Adds a document and saves, again and again. Each finished save prints one byte.
-import { loadFromFile, saveToFile } from "../../cli/files.ts";
+import { loadFromFile, saveToFile } from "../../files.ts";
 
 const [path] = Deno.args, pipeline = loadFromFile(path);
 for (;;) {

@@ -1,0 +1,87 @@
+import type { Plugin } from "../../core/plugin.ts";
+import { counted } from "../../internal/counted.ts";
+import { inspectFile } from "../../io/index_file.ts";
+import type { SavedDictionary } from "../../segment.ts";
+import { isUrl } from "../pipelines.ts";
+import { printTable } from "../table.ts";
+import { printJson } from "../terminal.ts";
+import type { Manifest } from "../update/manifest.ts";
+
+/** More sources than this are listed only by --json. */
+const MOST_SOURCES = 20;
+
+export function run(path: string, flags: { verify?: boolean; json?: boolean }): void {
+  if (isUrl(path)) throw new TypeError("only `index` and `search` can use an OpenSearch URL");
+  const facts = gather(path, flags.verify === true);
+  if (flags.json) return printJson(facts);
+  const { format, documents, bytes: { total, ...parts }, terms, fields, reading, sources } = facts;
+  const sizes = Object.entries(parts).filter(([, size]) => size > 0).map(([part, size]) =>
+    `${part} ${shownSize(size)}`
+  );
+  const steps = Object.entries(terms).filter(([, value]) => value !== true);
+  const rows = [
+    ["Documents", documents.toLocaleString("en")],
+    ["Size", `${shownSize(total)}: ${sizes.join(", ")}`],
+    ["Format", `${format}${facts.verified ? "; every byte is sound" : ""}`],
+    ["Segmenter", shownPlugin(facts.segmenter)],
+    ["Model", shownPlugin(facts.model)],
+    ["Similarity", shownPlugin(facts.similarity)],
+    ["Terms", shownSettings(Object.fromEntries(steps)) || "all steps"],
+    [
+      "Fields",
+      fields.map(({ name, weight, stored }) => `${name}=${weight}${stored ? "" : " (not stored)"}`).join(", "),
+    ],
+    ["Synonyms", facts.synonyms > 0 ? counted(facts.synonyms, "group") : ""],
+    ["Read with", shownSettings(reading)],
+    ["Sources", counted(sources.length, "file")],
+    ...sources.slice(0, MOST_SOURCES).map(({ path, documents }) => ["", `${path} (${counted(documents, "document")})`]),
+    ["", sources.length > MOST_SOURCES ? `and ${sources.length - MOST_SOURCES} more, which --json lists` : ""],
+  ];
+  printTable(rows.filter(([, value]) => value !== ""));
+}
+
+function gather(path: string, verified: boolean) {
+  const { format, analysis, documents, bytes, configuration, notes } = inspectFile(path, verified);
+  const { reading = {}, files = [] } = notes.sources as Manifest | undefined ?? {};
+  return {
+    format,
+    analysis,
+    verified,
+    documents,
+    bytes,
+    ...configuration,
+    segmenter: summarized(configuration.segmenter),
+    synonyms: configuration.synonyms.length,
+    reading,
+    sources: files.map(({ path, ids }) => ({ path, documents: ids.length })),
+  };
+}
+
+/** A segmenter without its dictionary and its model, which can be megabytes long. */
+function summarized({ name, options }: Plugin): Plugin {
+  const { dictionary, ...others } = options as { dictionary?: Partial<SavedDictionary>; model?: unknown };
+  if (name === "perceptron") delete others.model;
+  const words = {
+    ownWords: Array.isArray(dictionary?.base) ? dictionary.base.length : 0,
+    addedWords: dictionary?.added?.length ?? 0,
+    removedWords: dictionary?.removed?.length ?? 0,
+  };
+  return {
+    name,
+    options: { ...others, ...Object.fromEntries(Object.entries(words).filter(([, count]) => count > 0)) },
+  };
+}
+
+function shownPlugin({ name, options = {} }: Plugin): string {
+  return [name, shownSettings(options)].filter(Boolean).join(": ");
+}
+
+function shownSettings(settings: object): string {
+  const shown = (value: unknown) => typeof value === "string" ? value : JSON.stringify(value);
+  return Object.entries(settings).map(([name, value]) => `${name}=${shown(value)}`).join(", ");
+}
+
+function shownSize(bytes: number): string {
+  const scale = Math.min(3, Math.floor(Math.log10(bytes) / 3));
+  return `${Number((bytes / 1000 ** scale).toPrecision(3))} ${["bytes", "kB", "MB", "GB"][scale]}`;
+}

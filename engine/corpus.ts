@@ -1,0 +1,164 @@
+// All that mining sees of the engine.
+import { checkText } from "./document.ts";
+import type { CorpusStatistics, DocumentStatistics, Model, TermStatistics } from "../core/model.ts";
+import type { PackedMatrix } from "../internal/sparse.ts";
+import type { Analyzer } from "../text/analyzer.ts";
+import { keyOf, keyOfUnits, KIND_MASK, type TermKey, WORD } from "../text/term.ts";
+import type { Collection } from "./collection.ts";
+import { type IndexReader, livingDocuments, Postings, type Term } from "./index/reader.ts";
+import type { Scalar } from "./metadata.ts";
+import { partsOf } from "./parts.ts";
+import type { Pipeline } from "./pipeline.ts";
+import { type Bag, bagOfWords, contentOf } from "./search/bag.ts";
+import type { DocumentVectors } from "./search/latent/document_vectors.ts";
+import { termMatrix } from "./search/term_matrix.ts";
+import { IndexedTerm, statisticsOfCorpus, TextInIndex, UNSEEN_TERM, Weighting } from "./search/weighting.ts";
+
+export type { Bag, DocumentVectors, Term };
+export type { Fit } from "./search/latent/projection.ts";
+
+/** The documents that hold a term, in order, and how often each does. */
+export type Holders = Readonly<Pick<Postings, "size" | "documents" | "counts">>;
+
+const views = new WeakMap<IndexReader, Corpus>();
+
+/** The vectors of a pipeline's documents, if its model is latent. */
+export function vectorsOf(pipeline: Pipeline): DocumentVectors | undefined {
+  return partsOf(pipeline).latent?.vectors;
+}
+
+/** The model that weighs a pipeline's words: its own, or the one inside its latent model. */
+export function wordModelOf(pipeline: Pipeline): Model {
+  return partsOf(pipeline).latent?.weighting ?? pipeline.model as Model;
+}
+
+/** A pipeline's documents and terms, by number, to read until its next edit. It keeps what is derived from them. */
+export class Corpus {
+  readonly #collection: Collection;
+  readonly #index: IndexReader;
+  readonly #holders = new Postings();
+  readonly #derived = new Map<unknown, unknown>();
+  readonly #statistics = new Map<TermKey, TermStatistics>();
+
+  private constructor(collection: Collection) {
+    this.#collection = collection;
+    this.#index = collection.index;
+  }
+
+  static of(pipeline: Pipeline): Corpus {
+    const { collection } = partsOf(pipeline);
+    if (!views.has(collection.index)) views.set(collection.index, new Corpus(collection));
+    return views.get(collection.index)!;
+  }
+
+  /** What `derive` makes of this corpus. It is called once. */
+  derived<T>(derive: (corpus: Corpus) => T): T {
+    if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this));
+    return this.#derived.get(derive) as T;
+  }
+
+  /** Every document's number is below this. */
+  get slots(): number {
+    return this.#index.slots;
+  }
+
+  get statistics(): CorpusStatistics {
+    return statisticsOfCorpus(this.#index);
+  }
+
+  get analyzer(): Analyzer {
+    return this.#collection.analyzer;
+  }
+
+  /** Whether the text of every field is stored. */
+  get storesText(): boolean {
+    return this.#collection.storesText;
+  }
+
+  /** The fields that mining reads. */
+  get fields(): { field: number; weight: number; stored: boolean }[] {
+    return this.#index.fields.flatMap(({ weight, stored, searchOnly }, field) => {
+      return searchOnly ? [] : [{ field, weight, stored }];
+    });
+  }
+
+  documents(): number[] {
+    return livingDocuments(this.#index);
+  }
+
+  isLiving(document: number): boolean {
+    return this.#index.alive[document] === 1;
+  }
+
+  idOf(document: number): string {
+    return this.#index.id(document);
+  }
+
+  /** The number of a document that must exist. `action` completes "Cannot …". */
+  numberOf(id: string, action: string): number {
+    return this.#collection.numberOf(id, action);
+  }
+
+  /** Gives each document's plain values for a metadata property. */
+  property(name: string): (document: number) => readonly Scalar[] {
+    return this.#index.property(name);
+  }
+
+  /** The text of each field; empty where it is not stored. */
+  textsOf(document: number): string[] {
+    return contentOf(this.#index, document);
+  }
+
+  sizeOf(document: number): DocumentStatistics {
+    return new TextInIndex(this.#index).of(document);
+  }
+
+  /** The terms of one kind, in order. Some may have no holder. */
+  terms(kind: number): Iterable<Term> {
+    return this.#index.terms(keyOf(kind, ""));
+  }
+
+  /** A term's documents, in one field or in all that mining reads. The arrays hold until the next call. */
+  holders(term: Term | TermKey, field?: number): Holders {
+    return this.#index.postings(term, field ?? "content", this.#holders);
+  }
+
+  /** Working them out reads all of a term's documents, so they are kept. */
+  statisticsOf(key: TermKey): TermStatistics {
+    const known = this.#statistics.get(key);
+    if (known !== undefined) return known;
+    const { size } = this.holders(key);
+    if (size === 0) return UNSEEN_TERM;
+    const statistics = new IndexedTerm(this.#index, key, "content", size);
+    this.#statistics.set(key, statistics);
+    return statistics;
+  }
+
+  /** How a model weighs a word in a text. An empty corpus stands in as three texts of `length`. */
+  weigher(model: Model, length: number): (key: TermKey, count: number, text: DocumentStatistics) => number {
+    const corpus = this.#index.living > 0 ? this.statistics : { documents: 3, averageLength: length || 1 };
+    const weighting = new Weighting(model, corpus);
+    return (key, count, text) => weighting.weigh(this.statisticsOf(key), count, text);
+  }
+
+  /** The weights of some terms under a model: a row for each, and a column for each document number. */
+  matrix(terms: readonly Term[], model: Model): PackedMatrix {
+    return termMatrix(this.#index, terms, new Weighting(model, this.statistics));
+  }
+
+  /** The words of any text, cut as the documents are. */
+  wordsOf(text: string): Bag {
+    return bagOfWords(this.analyzer, checkText(text));
+  }
+
+  /** How a text first writes each of its words. */
+  spellingsIn(text: string): Map<TermKey, string> {
+    const written = new Map<TermKey, string>();
+    this.analyzer.analyze(text, (units, from, to, role, start, end) => {
+      if ((role & KIND_MASK) !== WORD) return;
+      const key = keyOfUnits(WORD, units, from, to);
+      if (!written.has(key)) written.set(key, text.slice(start, end));
+    });
+    return written;
+  }
+}

@@ -1,0 +1,123 @@
+import { show } from "../../core/options.ts";
+import type { Analyzer, CharacterSink } from "../../text/analyzer.ts";
+import { isShort, KIND_MASK, KINDS_IN_ORDER, packed, SPELLING, SUB_WORD, type TermSink } from "../../text/term.ts";
+import { TermTable } from "../../text/term_table.ts";
+import { aboutDocument, type CheckedDocument, type Field, fieldText, type FieldValue } from "../document.ts";
+import { invert } from "./invert.ts";
+import { documentBits, Occurrences } from "./occurrences.ts";
+import { recordsOf } from "./records.ts";
+import { buildSegment, type BuiltSegment, type ColumnName } from "./segment_writer.ts";
+
+/** A buffer is sealed at about this size in UTF-16 units. */
+export const BUFFER_SIZE = 6_000_000;
+/** What a document counts for beside its text and metadata. */
+export const DOCUMENT_SIZE = 16;
+
+/** Whether a buffer with so many documents, of this size in all, is to be sealed. */
+export function fillsBuffer(documents: number, size: number, fields: readonly Field[]): boolean {
+  return size >= BUFFER_SIZE || documents >= 1 << documentBits(fields.length);
+}
+
+/** The room that a document takes, given its metadata as JSON. */
+export function sizeOf(values: readonly FieldValue[], metadata: string): number {
+  return values.reduce((sum: number, value) => sum + fieldText(value).length, DOCUMENT_SIZE + metadata.length);
+}
+
+export function segmentOf(
+  documents: readonly CheckedDocument[],
+  analyzer: Analyzer,
+  fields: readonly Field[],
+): BuiltSegment {
+  const buffer = new DocumentBuffer(analyzer, fields);
+  for (const document of documents) buffer.add(document);
+  return buffer.seal();
+}
+
+/** New documents, until they are sealed into a segment. It only notes their terms in turn; sealing sorts those. */
+export class DocumentBuffer {
+  readonly strings: Record<ColumnName, string[]> = { ids: [], texts: [], metadata: [] };
+  readonly #analyzer: Analyzer;
+  readonly #fields: readonly Field[];
+  readonly #table = new TermTable();
+  readonly #short = KINDS_IN_ORDER.map(() => new Occurrences());
+  readonly #long = new Occurrences();
+  /** What the length of the row differs by from its number of notes. */
+  #correction = 0;
+  readonly #lengths: number[][];
+  readonly #sizes: number[] = [];
+  #totalSize = 0;
+
+  constructor(analyzer: Analyzer, fields: readonly Field[]) {
+    this.#analyzer = analyzer;
+    this.#fields = fields;
+    this.#lengths = fields.map(() => []);
+  }
+
+  get size(): number {
+    return this.#sizes.length;
+  }
+
+  get isFull(): boolean {
+    return fillsBuffer(this.size, this.#totalSize, this.#fields);
+  }
+
+  /** Returns the document's length in each field, and its size. One that cannot be cut is left out whole. */
+  add(document: CheckedDocument): { lengths: number[]; size: number } {
+    const texts = document.values.map(fieldText);
+    try {
+      texts.forEach((text, field) => this.#read(text, field));
+    } catch (error) {
+      for (const noted of [...this.#short, this.#long]) noted.keepRows(this.size * this.#fields.length);
+      (error as Error).message += ` (in document ${show(document.id)})`;
+      throw aboutDocument(error, document.id);
+    }
+    const records = recordsOf(document, this.#fields);
+    this.strings.ids.push(records.ids);
+    this.strings.texts.push(records.texts);
+    this.strings.metadata.push(records.metadata);
+    const size = sizeOf(document.values, records.metadata);
+    this.#sizes.push(size);
+    this.#totalSize += size;
+    return { lengths: this.#lengths.map((lengths) => lengths[this.size - 1]), size };
+  }
+
+  /** This ends the buffer. */
+  seal(): BuiltSegment {
+    const segment = buildSegment({
+      lengths: this.#lengths.map((lengths) => Int32Array.from(lengths.slice(0, this.size))),
+      sizes: Int32Array.from(this.#sizes),
+      slabs: [this.size],
+      terms: (out) =>
+        invert(out, { short: this.#short, long: this.#long, table: this.#table }, this.size, this.#fields.length),
+      strings: (column) => this.strings[column],
+    });
+    for (const noted of [...this.#short, this.#long]) noted.release();
+    return segment;
+  }
+
+  #read(text: string, field: number): void {
+    this.#correction = 0;
+    if (text !== "") this.#analyzer.analyze(text, this.#note, this.#noteCharacter);
+    let length = this.#long.endRow() + this.#correction;
+    this.#short.forEach((noted, kind) => {
+      const count = noted.endRow();
+      if (kind !== SPELLING) length += count;
+    });
+    this.#lengths[field][this.size] = length;
+  }
+
+  readonly #note: TermSink = (units, from, to, role) => {
+    const kind = role & KIND_MASK;
+    if (kind !== SUB_WORD && isShort(units, from, to)) {
+      this.#short[kind].push(packed(units, from, to));
+      return;
+    }
+    if (kind === SPELLING) this.#correction--;
+    this.#long.push(this.#table.find(units, from, to, kind, true));
+  };
+
+  readonly #noteCharacter: CharacterSink = (character, next) => {
+    this.#short[SUB_WORD].push((character << 16) | next);
+    this.#correction += (0 - next) >>> 31;
+  };
+}

@@ -1,0 +1,184 @@
+// Turns the buffer's occurrences into postings, by counting sorts.
+//
+// Most Chinese terms have one or two units, and there are millions of different ones. Looking each up in a table would
+// miss the processor's cache every time. So such a term is noted as its units, and sorted by the first and then by the
+// second. Only longer terms are numbered in a table.
+import { withRoom } from "../../internal/with_room.ts";
+import { keyOfPair, KINDS_IN_ORDER, SUB_WORD, type TermKey } from "../../text/term.ts";
+import type { TermTable } from "../../text/term_table.ts";
+import type { ByteWriter } from "./bytes.ts";
+import { giveBack, takeArray } from "./spare_arrays.ts";
+import { FieldList, writeLists } from "./field_list.ts";
+import { documentBits, type Occurrences } from "./occurrences.ts";
+import { keyAt, sortTerms } from "./term_order.ts";
+
+/** Every occurrence of every term in a buffer. */
+export interface Noted {
+  /** By kind: the `packed` terms of one or two units. For sub-words, each character with the next, or with 0. */
+  readonly short: readonly Occurrences[];
+  /** The numbers of the others in `table`. */
+  readonly long: Occurrences;
+  readonly table: TermTable;
+}
+
+/** Gives the terms of so many documents in order, each once its postings are written. */
+export function* invert(out: ByteWriter, noted: Noted, documents: number, fields: number): Generator<TermKey> {
+  const lists = Array.from({ length: fields }, () => new FieldList());
+  const write: WriteTerm = (items, start, end, shift) => {
+    fillLists(items, start, end, shift, lists);
+    writeLists(out, lists, 0, documents);
+  };
+  const longTerms = new LongTerms(noted.long, noted.table, fields, write);
+  const seconds = new Buckets();
+  for (const kind of KINDS_IN_ORDER) {
+    const firsts = sortByFirst(noted.short[kind], fields);
+    for (let f = 0; f < firsts.size; f++) {
+      const [start, end] = [firsts.starts[f], firsts.starts[f + 1]];
+      seconds.sort(firsts.items, start, end);
+      // Each note of a sub-word is also one of its first character alone.
+      const hasOwn = seconds.units[0] === 0;
+      for (let s = kind === SUB_WORD && !hasOwn ? -1 : 0; s < seconds.size; s++) {
+        const second = s < 0 ? 0 : seconds.units[s];
+        const key = keyOfPair(kind, firsts.units[f], second);
+        while (longTerms.key !== undefined && longTerms.key < key) yield longTerms.take();
+        if (kind === SUB_WORD && second === 0) write(firsts.items, start, end, 0);
+        else write(seconds.items, seconds.starts[s], seconds.starts[s + 1], 16);
+        yield key;
+      }
+    }
+    giveBack(firsts.items);
+  }
+  while (longTerms.key !== undefined) yield longTerms.take();
+}
+
+/** Writes one term's postings. Its places ascend, and are the 16 bits of each item from `shift` up. */
+type WriteTerm = (items: Int32Array, start: number, end: number, shift: number) => void;
+
+/** Each item is `second << 16 | place`. */
+function sortByFirst(occurrences: Occurrences, fields: number): Buckets {
+  const buckets = new Buckets();
+  buckets.count(occurrences.values, 0, occurrences.size);
+  occurrences.eachRow(fields, (start, end, place) => buckets.place(occurrences.values, start, end, place));
+  buckets.finish();
+  return buckets;
+}
+
+/** By unit: first its count, and then where its next item goes. It is all zeros between two sorts. */
+const cursors = new Int32Array(0x10000);
+
+/** A stable sort of numbers by their upper half, which is a unit. It takes no time for units that do not occur. */
+class Buckets {
+  /** The number of different units. */
+  size = 0;
+  units: Int32Array = new Int32Array(16);
+  /** Where the items of each unit begin, and last where all end. */
+  starts: Int32Array = new Int32Array(16);
+  /** The lower half of each number, moved up. */
+  items: Int32Array = new Int32Array(16);
+
+  sort(values: Int32Array, from: number, to: number): void {
+    this.count(values, from, to);
+    this.place(values, from, to, 0);
+    this.finish();
+  }
+
+  count(values: Int32Array, from: number, to: number): void {
+    if (this.items.length < to - from) this.items = takeArray(to - from);
+    this.units = withRoom(this.units, Math.min(to - from, cursors.length) + 1);
+    const { units } = this;
+    let size = 0;
+    for (let i = from; i < to; i++) {
+      const unit = values[i] >>> 16;
+      units[size] = unit;
+      size += (cursors[unit]++ - 1) >>> 31;
+    }
+    this.size = size;
+    if (size > 1) units.subarray(0, size).sort();
+    this.starts = withRoom(this.starts, size + 1);
+    for (let i = 0; i < size; i++) {
+      this.starts[i + 1] = this.starts[i] + cursors[units[i]];
+      cursors[units[i]] = this.starts[i];
+    }
+  }
+
+  /** Puts some of the counted numbers in place, with `tag` as their new lower half. */
+  place(values: Int32Array, from: number, to: number, tag: number): void {
+    const { items } = this;
+    for (let i = from; i < to; i++) items[cursors[values[i] >>> 16]++] = (values[i] << 16) | tag;
+  }
+
+  finish(): void {
+    for (let i = 0; i < this.size; i++) cursors[this.units[i]] = 0;
+  }
+}
+
+/** The terms of a table in order, with their places. */
+class LongTerms {
+  /** That of the next term, if there is one. */
+  key: TermKey | undefined;
+  readonly #table: TermTable;
+  readonly #write: WriteTerm;
+  readonly #order: Int32Array;
+  readonly #items: Int32Array;
+  /** By term: where its items end. */
+  readonly #ends: Int32Array;
+  #taken = 0;
+
+  constructor(occurrences: Occurrences, table: TermTable, fields: number, write: WriteTerm) {
+    const { values, size } = occurrences;
+    const order = sortTerms(table);
+    const next = new Int32Array(table.size);
+    for (let i = 0; i < size; i++) next[values[i]]++;
+    for (let i = 0, start = 0; i < order.length; i++) {
+      const count = next[order[i]];
+      next[order[i]] = start;
+      start += count;
+    }
+    const items = new Int32Array(size);
+    occurrences.eachRow(fields, (start, end, place) => {
+      for (let i = start; i < end; i++) items[next[values[i]]++] = place;
+    });
+    this.#table = table;
+    this.#write = write;
+    this.#order = order;
+    this.#items = items;
+    this.#ends = next;
+    this.key = this.#nextKey();
+  }
+
+  /** Writes the next term's postings, and returns its key. */
+  take(): TermKey {
+    const key = this.key!;
+    const start = this.#taken === 0 ? 0 : this.#ends[this.#order[this.#taken - 1]];
+    this.#write(this.#items, start, this.#ends[this.#order[this.#taken++]], 0);
+    this.key = this.#nextKey();
+    return key;
+  }
+
+  #nextKey(): TermKey | undefined {
+    return this.#taken < this.#order.length ? keyAt(this.#table, this.#order[this.#taken]) : undefined;
+  }
+}
+
+/** Repeats of a place are counted without a branch, since they come at random. */
+function fillLists(items: Int32Array, at: number, end: number, shift: number, lists: readonly FieldList[]): void {
+  const bits = documentBits(lists.length);
+  while (at < end) {
+    const field = ((items[at] >>> shift) & 0xffff) >> bits;
+    const list = lists[field];
+    list.reserve(end - at);
+    const { documents, counts } = list;
+    let last = -1;
+    for (let previous = -1, count = 0; at < end; at++) {
+      const document = ((items[at] >>> shift) & 0xffff) - (field << bits);
+      if (document >> bits !== 0) break;
+      const isNew = (previous - document) >>> 31;
+      previous = document;
+      last += isNew;
+      count = (count & (isNew - 1)) + 1;
+      documents[last] = document;
+      counts[last] = count;
+    }
+    list.size = last + 1;
+  }
+}

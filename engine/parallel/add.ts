@@ -1,0 +1,81 @@
+// Adds documents with the help of workers. Batches are cut by size alone, so their number never shows in the result.
+import { describe } from "../../core/plugin.ts";
+import type { Registry } from "../../core/registry.ts";
+import { isRestorable } from "../../core/restorable.ts";
+import { revisionOf } from "../../core/segmenter.ts";
+import { asBatch, BatchChecker, type CheckedDocument, type Document, type Field } from "../document.ts";
+import { fillsBuffer, segmentOf, sizeOf } from "../index/buffer.ts";
+import type { BuiltSegment } from "../index/segment_writer.ts";
+import { partsOf } from "../parts.ts";
+import type { Pipeline } from "../pipeline.ts";
+import type { Pool } from "./pool.ts";
+
+export type Source = Iterable<Document> | AsyncIterable<Document>;
+
+/** How workers are made. */
+export interface Workers {
+  readonly count: number;
+  /** The URL of the module that exports `startWorker`. */
+  readonly module: string;
+  readonly plugins: readonly string[];
+  /** The plugins that a worker will have. */
+  registry(): Promise<Registry>;
+}
+
+export async function addWithWorkers(pipeline: Pipeline, source: Source, workers: Workers): Promise<void> {
+  const { collection } = partsOf(pipeline);
+  const { analyzer, fields } = collection;
+  const revision = revisionOf(analyzer.segmenter);
+  const builtHere: BuiltSegment[] = [];
+  let pool: Pool | undefined;
+  try {
+    for await (const { documents, isFull } of batchesOf(source, fields)) {
+      // Less than one batch is done before a worker could start.
+      if (isFull && pool === undefined && builtHere.length === 0) pool = await startPool(pipeline, workers);
+      if (pool === undefined) builtHere.push(segmentOf(documents, analyzer, fields));
+      else await pool.submit(documents);
+    }
+    await pool?.finish();
+  } finally {
+    await pool?.stop();
+  }
+  if (revisionOf(analyzer.segmenter) !== revision) {
+    throw new TypeError("Cannot add documents: the dictionary changed while they were being cut");
+  }
+  collection.attach(pool?.segments ?? builtHere);
+}
+
+async function* batchesOf(
+  source: Source,
+  fields: readonly Field[],
+): AsyncGenerator<{ documents: CheckedDocument[]; isFull: boolean }> {
+  const checker = new BatchChecker(fields);
+  let documents: CheckedDocument[] = [];
+  let size = 0;
+  for await (
+    const document of Symbol.asyncIterator in Object(source) ? source : asBatch(source as Iterable<Document>)
+  ) {
+    const checked = checker.check(document);
+    documents.push(checked);
+    size += sizeOf(checked.values, checked.metadata === null ? "" : JSON.stringify(checked.metadata));
+    if (!fillsBuffer(documents.length, size, fields)) continue;
+    yield { documents, isFull: true };
+    documents = [];
+    size = 0;
+  }
+  checker.finish();
+  if (documents.length > 0) yield { documents, isFull: false };
+}
+
+/** Nothing where the work has to stay on this thread. */
+async function startPool({ configuration }: Pipeline, workers: Workers): Promise<Pool | undefined> {
+  const { segmenter, terms, fields } = configuration;
+  const { count, module, plugins } = workers;
+  if (count < 2 || !isRestorable(await workers.registry(), "segmenter", segmenter)) return undefined;
+  const { Pool } = await import("./pool.ts");
+  const pool = new Pool(module, { segmenter: describe(segmenter), terms, fields, plugins }, count);
+  // A user's module may need something that only the main thread has.
+  if (plugins.length === 0 || await pool.canStart()) return pool;
+  await pool.stop();
+  return undefined;
+}

@@ -1,0 +1,38 @@
+// The worker's side.
+import { parentPort } from "node:worker_threads";
+import type { Registry } from "../../core/registry.ts";
+import { registerModules } from "../../internal/plugin_modules.ts";
+import { Analyzer } from "../../text/analyzer.ts";
+import type { CheckedDocument } from "../document.ts";
+import { segmentOf } from "../index/buffer.ts";
+import type { BuiltSegment } from "../index/segment_writer.ts";
+import type { Answer, Request, Setup } from "./messages.ts";
+
+type Build = (documents: readonly CheckedDocument[]) => BuiltSegment;
+
+/** Answers the requests of the parent thread. `registry` has the built-in plugins. */
+export function serve(registry: Registry): void {
+  let build: Build;
+  async function answer(request: Request): Promise<Answer> {
+    if ("documents" in request) return { segment: build(request.documents) };
+    build = await prepare(request.setup, registry);
+    return {};
+  }
+  parentPort!.on("message", async (request: Request) => {
+    const reply: Answer = await answer(request).catch(failureOf);
+    parentPort!.postMessage(reply, reply.segment?.chunks.map(({ buffer }) => buffer as ArrayBuffer) ?? []);
+  });
+}
+
+async function prepare({ segmenter, terms, fields, plugins }: Setup, registry: Registry): Promise<Build> {
+  await registerModules(registry, plugins);
+  const analyzer = new Analyzer(registry.create("segmenter", segmenter), terms);
+  return (documents) => segmentOf(documents, analyzer, fields);
+}
+
+function failureOf(error: unknown): Answer {
+  const { name, message, documentId }: NonNullable<Answer["failure"]> = error instanceof Error
+    ? error
+    : new Error(String(error));
+  return { failure: { name, message, documentId } };
+}

@@ -1,0 +1,112 @@
+import type { Analyzer } from "../../text/analyzer.ts";
+import { IN_SEQUENCE, keyOf, KIND_MASK, kindOf, SUB_WORD, type TermKey, textOf, WORD } from "../../text/term.ts";
+import { ABSENT, TermTable } from "../../text/term_table.ts";
+
+/** A stretch of text, in UTF-16 units with `end` exclusive. */
+export interface Span {
+  /** Where it begins. */
+  start: number;
+  /** Where it ends. */
+  end: number;
+}
+
+/** A match in the original text of a field. */
+export interface Highlight extends Span {
+  /** The field's name. */
+  field: string;
+}
+
+/** The passage of a document that best answers a query. `start` and `end` place it in its field. */
+export interface Snippet extends Highlight {
+  /** The passage, exactly as it stands in the field. It is plain text: escape it before it goes into a page. */
+  text: string;
+  /** The matches, as offsets into `text`. */
+  highlights: Span[];
+}
+
+const SNIPPET_LENGTH = 160;
+const BREAK = /[。！？；\n]|[.!?;]\s/g;
+
+/** Finds a query's terms in the text of documents. */
+export class Highlighter {
+  readonly #analyzer: Analyzer;
+  readonly #terms = new TermTable();
+  /** The terms that are single characters of longer query words. */
+  readonly #faint = new Set<number>();
+
+  constructor(analyzer: Analyzer, keys: Iterable<TermKey>) {
+    this.#analyzer = analyzer;
+    const all = new Set(keys);
+    for (const key of all) {
+      const term = this.#terms.findKey(key, true), text = textOf(key);
+      if (kindOf(key) === SUB_WORD && !all.has(keyOf(WORD, text))) this.#faint.add(term);
+    }
+  }
+
+  /** The matches in each text, in order and merged. Stray characters count only where nothing better matches. */
+  find(texts: readonly string[]): Span[][] {
+    const strong = texts.map((): Span[] => []), faint = texts.map((): Span[] => []);
+    texts.forEach((text, f) =>
+      this.#analyzer.analyze(text, (units, from, to, role, start, end) => {
+        const term = this.#terms.find(units, from, to, role & KIND_MASK, false);
+        if (term === ABSENT) return;
+        (role === (SUB_WORD | IN_SEQUENCE) && this.#faint.has(term) ? faint : strong)[f].push({ start, end });
+      })
+    );
+    return (strong.some((spans) => spans.length > 0) ? strong : faint).map(merged);
+  }
+}
+
+function merged(spans: Span[]): Span[] {
+  const result: Span[] = [];
+  for (const span of spans.sort((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last && span.start <= last.end) last.end = Math.max(last.end, span.end);
+    else result.push(span);
+  }
+  return result;
+}
+
+/** The window with the most different matched text. A longer field wins a tie, since a title is shown anyway. */
+export function bestSnippet(
+  fields: readonly string[],
+  texts: readonly string[],
+  spans: readonly Span[][],
+  length = SNIPPET_LENGTH,
+): Snippet {
+  let best = { f: 0, worth: -1, first: 0, last: 0 };
+  for (const f of [...texts.keys()].sort((a, b) => texts[b].length - texts[a].length)) {
+    if (best.worth < 0) best = { f, worth: 0, first: 0, last: 0 };
+    for (let i = 0; i < spans[f].length; i++) {
+      const seen = new Set<string>(), first = spans[f][i].start;
+      let worth = 0, last = first;
+      for (let j = i; j < spans[f].length && (j === i || spans[f][j].end - first <= length); j++) {
+        const match = texts[f].slice(spans[f][j].start, last = spans[f][j].end).toLowerCase();
+        worth += seen.has(match) ? 0.1 : 2 + Math.sqrt(match.length);
+        seen.add(match);
+      }
+      if (worth > best.worth) best = { f, worth, first, last };
+    }
+  }
+  const text = texts[best.f];
+  const start = passageStart(text, best.first, Math.max(0, Math.min(best.first, best.last - length)), length);
+  const end = wordEdge(text, Math.min(text.length, start + length), best.last);
+  const highlights = spans[best.f].filter((span) => span.start < end && span.end > start)
+    .map((span) => ({ start: Math.max(0, span.start - start), end: Math.min(end, span.end) - start }));
+  return { field: fields[best.f], text: text.slice(start, end), start, end, highlights };
+}
+
+/** The start of the sentence that holds `first`, if that is not before `earliest`, or else a little before `first`. */
+function passageStart(text: string, first: number, earliest: number, length: number): number {
+  if (text.length <= length) return 0;
+  const breaks = [...text.slice(earliest, first).matchAll(BREAK)];
+  if (breaks.length > 0) return earliest + breaks.at(-1)!.index + breaks.at(-1)![0].length;
+  return earliest === 0 ? 0 : wordEdge(text, Math.max(earliest, first - (length >> 2)), earliest);
+}
+
+/** Moves `at` back out of a Latin word or a surrogate pair, as far as `least`. */
+function wordEdge(text: string, at: number, least: number): number {
+  let edge = at;
+  while (edge > least && edge > at - 20 && /^\w\w$/.test(text.slice(edge - 1, edge + 1))) edge--;
+  return text.codePointAt(edge - 1)! > 0xffff ? edge - 1 : edge;
+}

@@ -1,0 +1,50 @@
+import type { IdOrder } from "./id_order.ts";
+import type { TermKey } from "../../text/term.ts";
+import type { Bag } from "./bag.ts";
+import { Best, type Ranked } from "../../internal/best.ts";
+
+export type Visit = (document: number, merit: number) => void;
+
+/** What to rank documents against. */
+export interface Probe {
+  readonly bag: Bag;
+  /** Present for a query; a text without it is weighed as a document. */
+  readonly query?: {
+    /** A factor on each term's weight. Default: 1. */
+    readonly boosts: ReadonlyMap<TermKey, number>;
+    /** The documents known to be relevant. */
+    readonly relevant: readonly number[];
+  };
+}
+
+/** Which documents may be hits, and how many are wanted. */
+export interface Selection {
+  readonly limit: number;
+  /** If given, exactly these documents match, whether or not they share a term with the probe. */
+  readonly within?: readonly number[];
+  /** A last test, which may be slow: it is asked only of documents that would otherwise be hits. */
+  readonly accepts?: (document: number) => boolean;
+}
+
+/** Scores the documents under one model and one similarity. */
+export interface Ranker {
+  /** What turns a merit into a score: −1 for a distance, and otherwise 1. */
+  readonly sign: number;
+  /** The best documents, best first. */
+  rank(probe: Probe, selection: Selection): Ranked[];
+  /** Visits every match, or else every document `within`. */
+  scoreAll(probe: Probe, within: readonly number[] | undefined, visit: Visit): void;
+  /** What each term of the probe adds to its dot product with each of `documents`. */
+  explain(probe: Probe, documents: readonly number[]): Map<TermKey, number>[];
+  /** The score of two texts, both weighed as documents. */
+  compare(a: Bag, b: Bag): number;
+}
+
+/** `rank`, for a ranker that must score every document anyway. */
+export function rankAll(ranker: Ranker, probe: Probe, { limit, within, accepts }: Selection, order: IdOrder): Ranked[] {
+  const best = new Best(limit, order);
+  ranker.scoreAll(probe, within, (document, merit) => {
+    if (best.admits(document, merit) && (accepts === undefined || accepts(document))) best.add(document, merit);
+  });
+  return best.sorted();
+}

@@ -1,0 +1,75 @@
+import type { Model } from "../../core/model.ts";
+import type { Cache } from "../../internal/cache.ts";
+import { withRoom } from "../../internal/with_room.ts";
+import { keyOf, STOP_WORD, SUB_WORD, type TermKey, WORD } from "../../text/term.ts";
+import { type IndexReader, Postings, type Term } from "../index/reader.ts";
+import { ExactSums } from "./exact_sums.ts";
+import { classifyNorms, ignoredNorms, type Norms } from "./norms.ts";
+import { type Layout, layoutFor, TermList, type WeighedPostings } from "./term_list.ts";
+import { IndexedTerm, statisticsOfCorpus, TextInIndex, Weighting } from "./weighting.ts";
+
+// Scratch space, shared by all searches.
+const postings = new Postings();
+let weights = new Float64Array(0);
+
+/** An index under one model, until its next edit. A term is weighed when a query first uses it. */
+export class TermSpace {
+  readonly index: IndexReader;
+  readonly weighting: Weighting;
+  readonly #text: TextInIndex;
+  readonly #layout: Layout;
+  readonly #lists: Cache<TermKey, TermList>;
+  readonly #norms = new Map<string, Norms>();
+
+  /** The index must have documents. */
+  constructor(index: IndexReader, model: Model) {
+    this.index = index;
+    this.weighting = new Weighting(model, statisticsOfCorpus(index));
+    this.#text = new TextInIndex(index);
+    this.#layout = layoutFor(index.slots);
+    // Room that is never touched costs nothing, and growing it term by term would.
+    postings.reserve(index.slots + 1);
+    weights = withRoom(weights, index.slots);
+    this.#lists = index.createCache();
+  }
+
+  /** Nothing if no document has the term. */
+  list(key: TermKey): TermList | undefined {
+    const known = this.#lists.get(key);
+    if (known !== undefined) return known;
+    const weighed = this.#weigh(key);
+    if (weighed === undefined) return undefined;
+    const list = new TermList(weighed, this.#text, this.index.slots, this.#layout);
+    return this.#lists.keep(key, list, list.bytes);
+  }
+
+  norms(kind: "ignored" | "without stop words" | "with stop words"): Norms {
+    if (!this.#norms.has(kind)) {
+      const norms = kind === "ignored" ? ignoredNorms(this.index.slots) : this.#measure(kind === "with stop words");
+      this.#norms.set(kind, norms);
+    }
+    return this.#norms.get(kind)!;
+  }
+
+  #weigh(term: Term | TermKey): WeighedPostings | undefined {
+    const { size } = this.index.postings(term, "all", postings);
+    if (size === 0) return undefined;
+    const statistics = new IndexedTerm(this.index, term, "all", size);
+    return { statistics, postings, weights, weigh: this.weighting.weighAll(statistics, postings, this.#text, weights) };
+  }
+
+  #measure(withStopWords: boolean): Norms {
+    const { slots } = this.index;
+    const sums = new ExactSums(slots);
+    for (const kind of withStopWords ? [WORD, SUB_WORD, STOP_WORD] : [WORD, SUB_WORD]) {
+      for (const term of this.index.terms(keyOf(kind, ""))) {
+        if (this.#weigh(term) !== undefined) addSquares(sums, postings, weights);
+      }
+    }
+    return classifyNorms(new Float64Array(slots).map((_, document) => sums.get(document)));
+  }
+}
+
+function addSquares(sums: ExactSums, { size, documents }: Postings, weights: Float64Array): void {
+  for (let i = 0; i < size; i++) sums.add(documents[i], weights[i] * weights[i]);
+}

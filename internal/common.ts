@@ -1,0 +1,77 @@
+// What the main export and the English one share: everything but the dictionary and the defaults.
+export { LIMITS } from "../core/limits.ts";
+export type {
+  CorpusStatistics,
+  DocumentStatistics,
+  Feedback,
+  LatentModel,
+  Model,
+  Space,
+  SparseMatrix,
+  TermStatistics,
+  Weigh,
+} from "../core/model.ts";
+export { type Plugin, PluginError, type Reference } from "../core/plugin.ts";
+export { type Factory, type Plugins, Registry } from "../core/registry.ts";
+export type { Emit, Segmenter } from "../core/segmenter.ts";
+export type { Similarity } from "../core/similarity.ts";
+export type { PipelineOptions, RankingOptions } from "../engine/configuration.ts";
+export type { Document, StoredDocument } from "../engine/document.ts";
+export type { FeedbackOptions } from "../engine/search/feedback.ts";
+export type { FacetCount } from "../engine/metadata.ts";
+export type { Filter, FilterRange, FilterValue } from "../engine/search/filter.ts";
+export type { Highlight, Snippet, Span } from "../engine/search/highlights.ts";
+export type { LoadOptions } from "../engine/store/load.ts";
+export type { Pipeline } from "../engine/pipeline.ts";
+export { QuerySyntaxError } from "../engine/search/query/parse.ts";
+export { IndexFormatError } from "../engine/store/head.ts";
+export type { ByteReader } from "../engine/store/load.ts";
+export type { Hit, HitOptions, MatchOptions, SearchOptions, TermShare } from "../engine/search/search_options.ts";
+export { bm25, type Bm25Options } from "../models/bm25.ts";
+export { boolean } from "../models/boolean.ts";
+export { probabilistic, type ProbabilisticOptions } from "../models/probabilistic.ts";
+export { vsm, type VsmOptions } from "../models/vsm.ts";
+export { whitespace } from "../segmenters/whitespace.ts";
+export { cosine } from "../similarity/cosine.ts";
+export { dice } from "../similarity/dice.ts";
+export { euclidean } from "../similarity/euclidean.ts";
+export { innerProduct } from "../similarity/inner_product.ts";
+export { jaccard } from "../similarity/jaccard.ts";
+export { overlap } from "../similarity/overlap.ts";
+export type { TermOptions } from "../text/term_options.ts";
+export { fuse, type FusionOptions } from "../engine/search/fusion.ts";
+export {
+  type Estimate,
+  evaluate,
+  type EvaluationOptions,
+  type Judgments,
+  parseJudgments,
+  type RetrievalScores,
+} from "../mining/evaluate.ts";
+export { checkPlugin } from "./testing/check_plugin.ts";
+export { hybrid, type HybridOptions } from "../lsa/hybrid.ts";
+export { lsa, type LsaOptions } from "../lsa/lsa.ts";
+export * from "../svd.ts";
+export { type LatentSpace, latentSpace } from "../mining/latent_space.ts";
+export {
+  expansionOf,
+  type RelatedOptions,
+  type RelatedWord,
+  relatedWords,
+  type SynonymGroupOptions,
+  synonymGroups,
+} from "../mining/related.ts";
+export { type Pole, type Topic, type TopicOptions, topics } from "../mining/topics.ts";
+export {
+  clusterDocuments,
+  type ClusterOptions,
+  clusterWords,
+  type DocumentCluster,
+  type WordCluster,
+} from "../mining/clusters.ts";
+export { type DuplicateGroup, type DuplicateOptions, duplicates } from "../mining/duplicates.ts";
+export { type Features, features } from "../mining/features.ts";
+export { type GroupKeyword, type GroupKeywords, groupKeywords } from "../mining/group_keywords.ts";
+export { type Keyword, type KeywordOptions, keywords } from "../mining/keywords.ts";
+export { discoverWords, type DiscoveryOptions, type NewWord } from "../mining/new_words.ts";
+export type { PackedMatrix } from "./sparse.ts";

@@ -1,0 +1,66 @@
+import { fromBase64 } from "../base64.ts";
+import { KERNELS } from "./kernels.data.ts";
+
+const PAGE = 0x10000;
+
+/** The functions of `assembly/`, where each is described. Arrays are passed as addresses in `memory`. */
+export interface Kernels {
+  readonly memory: WebAssembly.Memory;
+  addLevels(estimates: number, levels: number, size: number, factor: number, shift: number): void;
+  subtractLevels(estimates: number, levels: number, size: number, factor: number, shift: number): void;
+  addEntries(
+    estimates: number,
+    entries: number,
+    size: number,
+    levelBits: number,
+    countBits: number,
+    start: number,
+    perLevel: number,
+  ): void;
+  findReaching(
+    estimates: number,
+    classes: number,
+    bars: number,
+    leastBar: number,
+    from: number,
+    size: number,
+    found: number,
+    most: number,
+  ): number;
+  sparseTimesPanel(offsets: number, indices: number, values: number, rows: number, x: number, out: number): void;
+  transposeTimesPanel(offsets: number, indices: number, values: number, rows: number, y: number, out: number): void;
+  panelsInner(panels: number, count: number, w: number, rows: number, blocks: number): void;
+  panelsCombine(panels: number, count: number, blocks: number, rows: number, w: number): void;
+  dotEach(table: number, count: number, width: number, x: number, out: number): void;
+  addVectors(table: number, width: number, indices: number, values: number, count: number, out: number): void;
+}
+
+let compiled: WebAssembly.Module | Error | undefined;
+
+function compile(): WebAssembly.Module | Error {
+  try {
+    return new WebAssembly.Module(fromBase64(KERNELS));
+  } catch (cause) {
+    const advice = "in a page, add 'wasm-unsafe-eval' to script-src in its Content-Security-Policy";
+    return new Error(`Cannot run WebAssembly with SIMD, which LSA and the SVD need; ${advice}`, { cause });
+  }
+}
+
+/** Whether the kernels can run here. A page's security policy may forbid them. */
+export function hasKernels(): boolean {
+  compiled ??= compile();
+  return !(compiled instanceof Error);
+}
+
+/** The kernels, with `bytes` of zeroed memory of their own. It is freed when they are dropped. */
+export function createKernels(bytes: number): Kernels {
+  if (!hasKernels()) throw compiled;
+  const kernels = new WebAssembly.Instance(compiled!).exports as unknown as Kernels;
+  growTo(kernels, bytes);
+  return kernels;
+}
+
+/** Makes the memory at least `bytes` long. If it grows, every view of it must be made again. */
+export function growTo({ memory }: Kernels, bytes: number): void {
+  if (bytes > memory.buffer.byteLength) memory.grow(Math.ceil((bytes - memory.buffer.byteLength) / PAGE));
+}

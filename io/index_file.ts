@@ -1,0 +1,95 @@
+import fs from "node:fs";
+import type { Pipeline } from "../engine/pipeline.ts";
+import { FORMAT_VERSION, HEAD_SIZE, readHead, SIGNATURE } from "../engine/store/head.ts";
+import { type IndexFacts, inspect } from "../engine/store/inspect.ts";
+import { load, type LoadOptions, open, type OpenFile } from "../engine/store/load.ts";
+import { DEFAULTS } from "../internal/defaults.ts";
+import { ANALYSIS_VERSION } from "../text/analysis_version.ts";
+import { type AtomicFile, claim, headOf, withOpen } from "./atomic_file.ts";
+import { naming } from "./errors.ts";
+
+function hasSignature(head: Uint8Array | undefined): boolean {
+  return SIGNATURE.every((byte, i) => head?.[i] === byte);
+}
+
+export function isIndexFile(path: string): boolean {
+  return hasSignature(headOf(path, SIGNATURE.length));
+}
+
+/** Whether an index is converted each time it is opened, which saving it again would spare. */
+export function isOutdated(path: string): boolean {
+  if (readHead(headOf(path, HEAD_SIZE)!) < FORMAT_VERSION) return true;
+  const { analysis, configuration } = inspectFile(path, false);
+  return analysis < ANALYSIS_VERSION && configuration.fields.every(({ stored }) => stored);
+}
+
+export function claimIndex(path: string): AtomicFile {
+  return claim(path, "a Wenmai index", hasSignature);
+}
+
+/**
+ * Saves a pipeline atomically and durably: whatever happens, `path` holds the old index or the new one. It refuses to
+ * replace a file that is not an index, or one that another process is writing.
+ */
+export function saveToFile(pipeline: Pipeline, path: string): void {
+  const file = claimIndex(path);
+  try {
+    file.commit(pipeline.saveChunks());
+  } finally {
+    file[Symbol.dispose]();
+  }
+}
+
+/** Loads a pipeline into memory, and checks all of the file. */
+export function loadFromFile(path: string, options: LoadOptions = {}): Pipeline {
+  return naming(path, () => {
+    return withOpen(path, (file) => load({ readSync: (into) => fs.readSync(file, into) }, options, DEFAULTS));
+  });
+}
+
+/**
+ * Opens a pipeline at once, however large, and reads only what each call needs. A damaged part of the file is an
+ * `IndexFormatError` when it is read. Edits stay in memory until you save. Close the pipeline when you are done.
+ */
+export function openFromFile(path: string, options: LoadOptions = {}): Pipeline {
+  // A pipe can only be read from start to end.
+  if (!naming(path, () => fs.statSync(path)).isFile()) return loadFromFile(path, options);
+  const file = naming(path, () => new IndexFile(path));
+  try {
+    return naming(path, () => open(file, options, DEFAULTS));
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+}
+
+/** What a saved index holds. It needs none of the index's plugins. With `verify`, every byte is checked. */
+export function inspectFile(path: string, verify: boolean): IndexFacts {
+  const file = naming(path, () => new IndexFile(path));
+  try {
+    return naming(path, () => inspect(file, verify));
+  } finally {
+    file.close();
+  }
+}
+
+/** A save renames a new file into place, so an open one goes on showing the index as it was. */
+class IndexFile implements OpenFile {
+  readonly length: number;
+  #file: number | undefined;
+
+  constructor(path: string) {
+    this.#file = fs.openSync(path, "r");
+    this.length = fs.fstatSync(this.#file).size;
+  }
+
+  readAt(offset: number, into: Uint8Array): number {
+    if (this.#file === undefined) throw new TypeError("Cannot read the index: its pipeline is closed");
+    return fs.readSync(this.#file, into, 0, into.length, offset);
+  }
+
+  close(): void {
+    if (this.#file !== undefined) fs.closeSync(this.#file);
+    this.#file = undefined;
+  }
+}

@@ -1,0 +1,55 @@
+/**
+ * Indexing on every core, in Deno and Node.
+ *
+ * ```ts
+ * import { createPipeline } from "@wenmai/wenmai";
+ * import { addInParallel } from "@wenmai/wenmai/parallel";
+ *
+ * const pipeline = await addInParallel(createPipeline(), [{ id: "a", text: "市立图书馆周末开放" }]);
+ * pipeline.search("图书馆");
+ * ```
+ *
+ * @module
+ */
+import { checkOptions, integerIn, listOf, rule } from "./core/options.ts";
+import type { Document } from "./engine/document.ts";
+import { addWithWorkers } from "./engine/parallel/add.ts";
+import type { Pipeline } from "./engine/pipeline.ts";
+import { createRegistry } from "./internal/defaults.ts";
+import { registerModules } from "./internal/plugin_modules.ts";
+import { WORKER_MODULE } from "./internal/worker.ts";
+
+/** Options of {@linkcode addInParallel}. */
+export interface ParallelOptions {
+  /** The most threads to cut text on. With 1, no worker is started. Default: the number of cores. */
+  readonly workers?: number;
+  /** The URLs of modules whose default exports register your plugins, so that workers can make your segmenter. */
+  readonly plugins?: readonly (string | URL)[];
+}
+
+const MODULE = rule("a whole URL, as import.meta.resolve gives", (x) => URL.canParse(String(x)));
+
+/**
+ * Adds documents as `pipeline.add` does, all of them or none, with the work spread over threads. The result is the same
+ * for any number of those. A segmenter that a worker cannot make from its name and options runs on this thread.
+ */
+export async function addInParallel(
+  pipeline: Pipeline,
+  documents: Iterable<Document> | AsyncIterable<Document>,
+  options: ParallelOptions = {},
+): Promise<Pipeline> {
+  checkOptions("add documents", options, { workers: integerIn(1, 1024), plugins: listOf(MODULE) });
+  const plugins = options.plugins?.map(String) ?? [];
+  await addWithWorkers(pipeline, documents, {
+    count: options.workers ?? await countCores(),
+    module: WORKER_MODULE,
+    plugins,
+    registry: () => registerModules(createRegistry(), plugins),
+  });
+  return pipeline;
+}
+
+/** Node 20 has no `navigator`, and in Deno `node:os` needs a permission. */
+async function countCores(): Promise<number> {
+  return globalThis.navigator?.hardwareConcurrency ?? (await import("node:os")).availableParallelism();
+}
