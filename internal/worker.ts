@@ -5,5 +5,5 @@ export const WORKER_MODULE: string = import.meta.url;
 
 export async function startWorker(): Promise<void> {
   const { serve } = await import("../engine/parallel/serve.ts");
-  serve(createRegistry());
+  await serve(createRegistry());
 }

@@ -3,7 +3,9 @@ import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { BUFFER_SIZE } from "../engine/index/buffer.ts";
+import { addWithWorkers } from "../engine/parallel/add.ts";
 import { loadFromFile, openFromFile, saveToFile } from "../files.ts";
+import { WORKER_MODULE } from "../internal/worker.ts";
 import { createPipeline, createRegistry, IndexFormatError, LIMITS, loadPipeline, whitespace } from "../mod.ts";
 import { addInParallel } from "../parallel.ts";
 import { commandTest, ids, jsonLines, randomTexts, reviews, ROOT, run, VERBATIM } from "./support/helpers.js";
@@ -106,6 +108,15 @@ Deno.test("any number of workers gives the same bytes, and the same answers as a
     plain.ids(),
     plain.search("苹果 不错", { document: true }),
   ]);
+});
+
+Deno.test("a worker that is slow to start misses no message", async () => {
+  const script = `import * as worker from ${JSON.stringify(WORKER_MODULE)};
+    export const startWorker = () => setTimeout(worker.startWorker, 50);`;
+  const module = `data:text/javascript,${encodeURIComponent(script)}`;
+  const pipeline = createPipeline(VERBATIM);
+  await addWithWorkers(pipeline, threeBatches(), { count: 2, module, plugins: [], registry: createRegistry });
+  assertEquals(pipeline.size, 250);
 });
 
 Deno.test("edits and merges across several slabs rank as a fresh build does", () => {

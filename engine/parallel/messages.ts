@@ -13,8 +13,13 @@ export interface Setup {
   readonly plugins: readonly string[];
 }
 
-/** First a setup, and then batches. Each gets one answer. */
-export type Request = { readonly setup: Setup } | { readonly documents: readonly CheckedDocument[] };
+/**
+ * A worker starts with its setup, and speaks first: an empty answer says that it listens. Deno drops a message that
+ * comes before then. After that, each request gets one answer.
+ */
+export interface Request {
+  readonly documents: readonly CheckedDocument[];
+}
 
 export interface Answer {
   readonly segment?: BuiltSegment;

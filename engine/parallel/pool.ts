@@ -17,25 +17,30 @@ class Thread {
   /** `module` exports `startWorker`. A script of its own could be left out of a package, as nothing would import it. */
   constructor(module: string, setup: Setup) {
     const script = `import { startWorker } from ${JSON.stringify(module)}; startWorker();`;
-    this.#worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(script)}`));
+    this.#worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(script)}`), { workerData: setup });
     this.#worker.on("message", (answer: Answer) => {
       if (answer.failure === undefined) this.#waiting.shift()?.resolve(answer);
       else this.#fail(Object.assign(errorNamed(answer.failure.name), answer.failure));
     });
     this.#worker.on("error", (cause: Error) => this.#fail(new Error(`A worker failed: ${cause.message}`, { cause })));
     this.#worker.on("exit", (code) => this.#fail(new Error(`A worker failed: it ended with code ${code}`)));
-    this.ready = this.ask({ setup });
+    this.ready = this.#nextAnswer();
   }
 
+  /** Only once it is `ready`. */
   ask(request: Request): Promise<Answer> {
     if (this.#failure !== undefined) return Promise.reject(this.#failure);
     this.#worker.postMessage(request);
-    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    return this.#nextAnswer();
   }
 
   async stop(): Promise<void> {
     this.#waiting.length = 0;
     await this.#worker.terminate();
+  }
+
+  #nextAnswer(): Promise<Answer> {
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
   #fail(error: Error): void {

@@ -1,5 +1,5 @@
 // The worker's side.
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import type { Registry } from "../../core/registry.ts";
 import { registerModules } from "../../internal/plugin_modules.ts";
 import { Analyzer } from "../../text/analyzer.ts";
@@ -11,17 +11,26 @@ import type { Answer, Request, Setup } from "./messages.ts";
 type Build = (documents: readonly CheckedDocument[]) => BuiltSegment;
 
 /** Answers the requests of the parent thread. `registry` has the built-in plugins. */
-export function serve(registry: Registry): void {
-  let build: Build;
-  async function answer(request: Request): Promise<Answer> {
-    if ("documents" in request) return { segment: build(request.documents) };
-    build = await prepare(request.setup, registry);
-    return {};
+export async function serve(registry: Registry): Promise<void> {
+  try {
+    const build = await prepare(workerData, registry);
+    parentPort!.on("message", (request: Request) => send(answerTo(request, build)));
+    send({});
+  } catch (error) {
+    send(failureOf(error));
   }
-  parentPort!.on("message", async (request: Request) => {
-    const reply: Answer = await answer(request).catch(failureOf);
-    parentPort!.postMessage(reply, reply.segment?.chunks.map(({ buffer }) => buffer as ArrayBuffer) ?? []);
-  });
+}
+
+function answerTo({ documents }: Request, build: Build): Answer {
+  try {
+    return { segment: build(documents) };
+  } catch (error) {
+    return failureOf(error);
+  }
+}
+
+function send(answer: Answer): void {
+  parentPort!.postMessage(answer, answer.segment?.chunks.map(({ buffer }) => buffer as ArrayBuffer) ?? []);
 }
 
 async function prepare({ segmenter, terms, fields, plugins }: Setup, registry: Registry): Promise<Build> {
