@@ -3,6 +3,7 @@ import { assert, assertEquals } from "@std/assert";
 import { ByteWriter, MemoryBytes, PADDING } from "../engine/index/bytes.ts";
 import { FieldList, ListCursor, writeLists } from "../engine/index/field_list.ts";
 import { KeyTree, KeyTreeWriter } from "../engine/index/key_tree.ts";
+import { chooseMerge } from "../engine/index/merge_policy.ts";
 import { StringColumn, writeStrings } from "../engine/index/string_column.ts";
 import { Budget, Cache } from "../internal/cache.ts";
 import { fc, holds } from "./support/helpers.js";
@@ -111,4 +112,20 @@ Deno.test("caches stay within their shared budget, and keep what is used", () =>
   }
   const kept = Array.from({ length: 1000 }, (_, key) => caches[key % 2].get(key)).filter((key) => key !== undefined);
   assert(kept.length > 50 && kept.length < 100 && kept.includes(999), `${kept.length}`);
+});
+
+Deno.test("replacing one document between searches does not merge all its earlier places each time", () => {
+  const edits = 4000;
+  const segments = [];
+  let merged = 0;
+  for (let edit = 0; edit < edits; edit++) {
+    for (const segment of segments) segment.livingSize = 0;
+    segments.push({ slots: 1, size: 100, livingSize: 100 });
+    for (let run = chooseMerge(segments, "to search"); run; run = chooseMerge(segments, "to search")) {
+      const slots = segments.splice(run.start).reduce((sum, { slots }) => sum + slots, 0);
+      segments.push({ slots, size: 100, livingSize: 100 });
+      merged += slots;
+    }
+  }
+  assert(merged < 20 * edits && segments.length < 20, `${merged} ${segments.length}`);
 });

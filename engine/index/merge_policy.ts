@@ -1,7 +1,11 @@
+import { DOCUMENT_SIZE } from "./buffer.ts";
+
 /** The room that a segment's documents take, in UTF-16 units: all of them, and the living. */
 export interface SegmentWeight {
   readonly size: number;
   readonly livingSize: number;
+  /** How many numbers it holds, with those of the dead. */
+  readonly slots: number;
 }
 
 /** A segment is written again when its dead take more room than both this and its living. */
@@ -18,12 +22,17 @@ export function chooseMerge(
   purpose: "to free room" | "to search",
 ): { start: number; end: number } | undefined {
   if (purpose === "to search") {
-    let later = segments.reduce((sum, { livingSize }) => sum + livingSize, 0);
+    let later = segments.reduce((sum, segment) => sum + workOf(segment), 0);
     for (let start = 0; start < segments.length - 1; start++) {
-      later -= segments[start].livingSize;
-      if (later >= GROWTH * segments[start].livingSize) return { start, end: segments.length };
+      later -= workOf(segments[start]);
+      if (later >= GROWTH * workOf(segments[start])) return { start, end: segments.length };
     }
   }
   const start = segments.findIndex(({ size, livingSize }) => size - livingSize > Math.max(TOLERATED_DEAD, livingSize));
   return start < 0 ? undefined : { start, end: start + 1 };
+}
+
+/** What merging a segment costs. The dead keep their numbers, so even a segment with none living is not free. */
+function workOf({ livingSize, slots }: SegmentWeight): number {
+  return livingSize + DOCUMENT_SIZE * slots;
 }

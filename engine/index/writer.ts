@@ -195,7 +195,9 @@ export class IndexWriter {
 
   #partOf(segment: Segment, first: number): Part {
     const end = first + segment.size;
-    return { segment, first, size: this.#table.sizeOf(first, end), livingSize: this.#table.livingSizeOf(first, end) };
+    const size = this.#table.sizeOf(first, end);
+    const livingSize = this.#table.livingSizeOf(first, end);
+    return { segment, first, slots: segment.size, size, livingSize };
   }
 
   #outdate(): void {
