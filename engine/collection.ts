@@ -94,6 +94,14 @@ export class Collection {
     });
   }
 
+  /** The same for a batch that has passed its checks. */
+  addChecked(documents: readonly CheckedDocument[]): void {
+    this.#addBatch((writer) => {
+      checkCount(writer.slots + documents.length);
+      for (const document of documents) writer.append(document);
+    });
+  }
+
   /** Adds the documents of segments that were built elsewhere, as one batch. */
   attach(segments: readonly BuiltSegment[]): void {
     this.#addBatch((writer) => {

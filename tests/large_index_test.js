@@ -3,6 +3,7 @@ import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { BUFFER_SIZE } from "../engine/index/buffer.ts";
+import { IndexWriter } from "../engine/index/writer.ts";
 import { addWithWorkers } from "../engine/parallel/add.ts";
 import { loadFromFile, openFromFile, saveToFile } from "../files.ts";
 import { WORKER_MODULE } from "../internal/worker.ts";
@@ -108,6 +109,16 @@ Deno.test("any number of workers gives the same bytes, and the same answers as a
     plain.ids(),
     plain.search("苹果 不错", { document: true }),
   ]);
+});
+
+Deno.test("many small parallel adds share a buffer, and leave no segment each", async () => {
+  const documents = shelved(50);
+  const pipeline = createPipeline(VERBATIM);
+  const refuse = () => assert(false, "a segment was attached");
+  await replacing([[IndexWriter.prototype, "attach", refuse]], async () => {
+    for (const document of documents) await addInParallel(pipeline, [document]);
+  });
+  assertEquals(pipeline.save(), createPipeline(VERBATIM).add(documents).save());
 });
 
 Deno.test("a worker that is slow to start misses no message", async () => {

@@ -30,8 +30,10 @@ export async function addWithWorkers(pipeline: Pipeline, source: Source, workers
   let pool: Pool | undefined;
   try {
     for await (const { documents, isFull } of batchesOf(source, fields)) {
-      // Less than one batch is done before a worker could start.
-      if (isFull && pool === undefined && builtHere.length === 0) pool = await startPool(pipeline, workers);
+      const isFirst = pool === undefined && builtHere.length === 0;
+      // Less than one batch is done before a worker could start, and many such calls must not leave a segment each.
+      if (isFirst && !isFull) return collection.addChecked(documents);
+      if (isFirst) pool = await startPool(pipeline, workers);
       if (pool === undefined) builtHere.push(segmentOf(documents, analyzer, fields));
       else await pool.submit(documents);
     }
