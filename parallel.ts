@@ -32,6 +32,7 @@ const MODULE = rule("a whole URL, as import.meta.resolve gives", (x) => URL.canP
 /**
  * Adds documents as `pipeline.add` does, all of them or none, with the work spread over threads. The result is the same
  * for any number of those. A segmenter that a worker cannot make from its name and options runs on this thread.
+ * So does all the work where Deno has no permission to read this package, which a worker needs.
  */
 export async function addInParallel(
   pipeline: Pipeline,
@@ -41,12 +42,19 @@ export async function addInParallel(
   checkOptions("add documents", options, { workers: integerIn(1, 1024), plugins: listOf(MODULE) });
   const plugins = options.plugins?.map(String) ?? [];
   await addWithWorkers(pipeline, documents, {
-    count: options.workers ?? await countCores(),
+    count: mayStartWorkers() ? options.workers ?? await countCores() : 1,
     module: WORKER_MODULE,
     plugins,
     registry: () => registerModules(createRegistry(), plugins),
   });
   return pipeline;
+}
+
+/** Deno loads a program's own modules without permission, but not those of a worker. */
+function mayStartWorkers(): boolean {
+  const folder = new URL(".", import.meta.url);
+  if (typeof Deno === "undefined" || folder.protocol !== "file:") return true;
+  return Deno.permissions.querySync({ name: "read", path: folder }).state === "granted";
 }
 
 /** Node 20 has no `navigator`, and in Deno `node:os` needs a permission. */

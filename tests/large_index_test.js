@@ -240,3 +240,27 @@ Deno.test("replacing one large document again and again takes no more memory", a
   const [megabytes, size] = out.split(" ").map(Number);
   assert(megabytes < 10 && size === 1, out + err);
 });
+
+commandTest("with no permission for workers, indexing stays on one thread", async ({ folder, write }) => {
+  write("a.jsonl", jsonLines(threeBatches().slice(0, 250)));
+  const deno = ["run", "--no-prompt", "--allow-read=.", "--allow-write=.", `${ROOT}cli/main.ts`];
+  const { out, err } = await run(Deno.execPath(), [...deno, "index", "a.jsonl", "-o", "i", "--workers", "2"], {
+    cwd: folder,
+  });
+  assertEquals(out, "i: 250 documents\n", err);
+});
+
+inProcessTest(
+  "an empty pipe is no file read, and a damaged index has a remedy",
+  async ({ folder, json, refuses, write }) => {
+    write("r.jsonl", jsonLines(shelved(300)));
+    await json("index ~/r.jsonl -o ~/i");
+    assertEquals((await json("index -o ~/i")).read, 0);
+    const bytes = Deno.readFileSync(`${folder}/i`);
+    write("r.jsonl", jsonLines(shelved(301)));
+    for (const damaged of [bytes.subarray(0, 5000), bytes.with(5000, bytes[5000] ^ 1)]) {
+      write("i", damaged);
+      await refuses("index ~/r.jsonl -o ~/i", "To build it anew");
+    }
+  },
+);

@@ -40,13 +40,15 @@ Deno.test("a damaged index of format 1 is refused", () => {
   }
 });
 
-inProcessTest("the command's list of sources in format 1 still serves", async ({ json, write }) => {
+inProcessTest("the command's list of sources in format 1 still serves", async ({ wenmai, json, write }) => {
   write("i", Deno.readFileSync(pathOf("sources")));
+  const advisesSaving = async () => (await wenmai("info ~/i")).out.includes("converted each time");
+  assert(await advisesSaving());
   const sources = [{ path: "docs/a.txt", documents: 1 }, { path: "docs/b.csv", documents: 2 }];
   const before = await json("info ~/i");
   assertEquals([before.format, before.sources, before.reading], [1, sources, { id: "sku", text: ["note"] }]);
   await json("index -o ~/i", "");
-  assertEquals((await json("info ~/i")).format, 2);
+  assertEquals([(await json("info ~/i")).format, await advisesSaving()], [2, false]);
   await json("index -o ~/i", '{"id": "piped", "text": "奶茶"}\n');
   const after = await json("info ~/i --verify");
   assertEquals([after.format, after.documents, after.sources], [2, 4, sources]);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { createPipeline, createRegistry, type Pipeline } from "../../mod.ts";
+import { createPipeline, createRegistry, IndexFormatError, type Pipeline } from "../../mod.ts";
 import type { AtomicFile } from "../../io/atomic_file.ts";
+import { STANDARD_INPUT } from "../../io/errors.ts";
 import { type IndexFlags, READING_FLAGS } from "../flags.ts";
 import { claimIndex, isIndexFile, isOutdated, openFromFile } from "../../io/index_file.ts";
 import { includesPages, isUrl, optionsFrom } from "../pipelines.ts";
@@ -16,6 +17,21 @@ import { type Plan, sync } from "../update/sync.ts";
 
 export async function run(paths: string[], flags: IndexFlags): Promise<void> {
   if (isUrl(flags.output)) return await (await import("../remote.ts")).indexRemotely(paths, flags);
+  try {
+    await update(paths, flags);
+  } catch (error) {
+    if (isDamage(error)) error.message += `. To build it anew, delete ${flags.output} and give its inputs again`;
+    throw error;
+  }
+}
+
+/** Saving wraps what it meets in an error of its own. */
+function isDamage(error: unknown): error is Error {
+  if (!(error instanceof Error)) return false;
+  return (error instanceof IndexFormatError && error.message.includes("it is damaged")) || isDamage(error.cause);
+}
+
+async function update(paths: string[], flags: IndexFlags): Promise<void> {
   using file = claimIndex(flags.output);
   using saved = await openIfSaved(flags);
   const inputs = gatherInputs(paths, flags, saved);
@@ -43,7 +59,7 @@ export async function run(paths: string[], flags: IndexFlags): Promise<void> {
     save(pipeline, file);
   }
 
-  const read = plan.toRead.length;
+  const read = plan.toRead.filter(({ path }) => path !== STANDARD_INPUT || documentsRead > 0).length;
   const unchanged = plan.kept.length;
   if (flags.json) return printJson({ documents: pipeline.size, ...changes, read, unchanged });
   const details = saved

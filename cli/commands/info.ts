@@ -1,5 +1,6 @@
 import type { Plugin } from "../../core/plugin.ts";
 import { counted } from "../../internal/counted.ts";
+import { naming } from "../../io/errors.ts";
 import { inspectFile } from "../../io/index_file.ts";
 import type { SavedDictionary } from "../../segment.ts";
 import { isUrl } from "../pipelines.ts";
@@ -12,6 +13,9 @@ const MOST_SOURCES = 20;
 
 export function run(path: string, flags: { verify?: boolean; json?: boolean }): void {
   if (isUrl(path)) throw new TypeError("only `index` and `search` can use an OpenSearch URL");
+  if (naming(path, () => Deno.statSync(path)).isFifo) {
+    throw new TypeError(`${path}: \`info\` needs a file, not a pipe`);
+  }
   const facts = gather(path, flags.verify === true);
   if (flags.json) return printJson(facts);
   const { format, documents, bytes: { total, ...parts }, terms, fields, reading, sources } = facts;
@@ -19,10 +23,12 @@ export function run(path: string, flags: { verify?: boolean; json?: boolean }): 
     `${part} ${shownSize(size)}`
   );
   const steps = Object.entries(terms).filter(([, value]) => value !== true);
+  const conversion = `wenmai index -o ${path} < /dev/null`;
   const rows = [
     ["Documents", documents.toLocaleString("en")],
     ["Size", `${shownSize(total)}: ${sizes.join(", ")}`],
     ["Format", `${format}${facts.verified ? "; every byte is sound" : ""}`],
+    ["", format === 1 ? `converted each time it is opened, until you run: ${conversion}` : ""],
     ["Segmenter", shownPlugin(facts.segmenter)],
     ["Model", shownPlugin(facts.model)],
     ["Similarity", shownPlugin(facts.similarity)],

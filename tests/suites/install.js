@@ -16,7 +16,7 @@ const FILES_JOB = `
   import { createPipeline } from "@wenmai/wenmai";
   import { loadFromFile, openFromFile, saveToFile } from "@wenmai/wenmai/files";
   import { addInParallel } from "@wenmai/wenmai/parallel";
-  const documents = Array.from({ length: 70 }, (_, id) => ({ id, text: (id === 7 ? "图书馆" : "地铁").padEnd(200_000) }));
+  const documents = Array.from({ length: 70 }, (_, id) => ({ id, text: (id === 7 ? "图书馆" : "地铁").padEnd(50_000).repeat(4) }));
   const pipeline = await addInParallel(createPipeline(), documents, { workers: 2 });
   fs.writeFileSync(".i.4194303-0123abcd.wenmai-draft", "left by a process that was killed");
   saveToFile(pipeline, "i");
@@ -30,6 +30,11 @@ const FILES_JOB = `
     const isAlone = fs.readdirSync(".").filter((name) => name.endsWith("draft")).length === 1;
     console.log(pipeline.size, ...found, isAlone && error.message.includes("another process"));
   }`;
+
+const OTHERS_JOB = `
+  import { openPipeline } from "@wenmai/wenmai/opensearch";
+  import { plot } from "@wenmai/wenmai/plot";
+  console.log(typeof openPipeline, typeof plot);`;
 
 async function succeed(program, args, options) {
   const { code, out, err } = await run(program, args, options);
@@ -45,6 +50,8 @@ commandTest("the tarball, installed with npm, under Node", async ({ folder, writ
 
   write("files.js", FILES_JOB);
   assertEquals(await succeed("node", ["files.js"], { cwd: folder }), "70 7 7 true\n");
+  write("others.js", OTHERS_JOB);
+  assertEquals(await succeed("node", ["others.js"], { cwd: folder }), "function function\n");
   write("command.js", 'import "@wenmai/wenmai/cli";');
   const { code, err } = await run("node", ["command.js"], { cwd: folder });
   assertEquals([code, err.trim().split("\n").length, err.includes("needs Deno")], [1, 1, true], err);
