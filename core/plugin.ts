@@ -32,6 +32,9 @@ export function blame<T>(kind: string, plugin: Plugin, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof PluginError ? error : new PluginError(kind, plugin, error);
+    // The work may read an open file, and damage there is no fault of the plugin.
+    const isDamage = error instanceof Error && error.name === "IndexFormatError";
+    if (isDamage || error instanceof PluginError) throw error;
+    throw new PluginError(kind, plugin, error);
   }
 }

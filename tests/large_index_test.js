@@ -7,6 +7,7 @@ import { IndexWriter } from "../engine/index/writer.ts";
 import { addWithWorkers } from "../engine/parallel/add.ts";
 import { loadFromFile, openFromFile, saveToFile } from "../files.ts";
 import { WORKER_MODULE } from "../internal/worker.ts";
+import { inspectFile } from "../io/index_file.ts";
 import { createPipeline, createRegistry, IndexFormatError, LIMITS, loadPipeline, whitespace } from "../mod.ts";
 import { addInParallel } from "../parallel.ts";
 import { commandTest, ids, jsonLines, randomTexts, reviews, ROOT, run, VERBATIM } from "./support/helpers.js";
@@ -87,6 +88,18 @@ inProcessTest(
     assertThrows(() => calls[0](opened), IndexFormatError, "damaged");
   },
 );
+
+inProcessTest("damage that is met while ranking is not blamed on the similarity", ({ folder }) => {
+  const path = `${folder}/i`;
+  const tied = Array.from({ length: 2000 }, (_, i) => ({ id: String(i).repeat(40), text: "tea" }));
+  const bytes = createPipeline(VERBATIM).add(tied).save();
+  Deno.writeFileSync(path, bytes);
+  const sizes = inspectFile(path, false).bytes;
+  const amongIds = sizes.terms + (sizes.ids >> 1);
+  Deno.writeFileSync(path, bytes.with(amongIds, bytes[amongIds] ^ 4));
+  using opened = openFromFile(path);
+  assertThrows(() => opened.search("tea"), IndexFormatError, "damaged");
+});
 
 /** Documents that fill three batches, most of it with padding that costs nothing to cut. Some ids come twice. */
 function threeBatches() {
