@@ -1,3 +1,5 @@
+import { IndexFormatError } from "./index_format_error.ts";
+
 /** What every plugin carries, so that a saved pipeline can make it again. */
 export interface Plugin {
   /** The name that its factory is registered under. */
@@ -33,8 +35,7 @@ export function blame<T>(kind: string, plugin: Plugin, work: () => T): T {
     return work();
   } catch (error) {
     // The work may read an open file, and damage there is no fault of the plugin.
-    const isDamage = error instanceof Error && error.name === "IndexFormatError";
-    if (isDamage || error instanceof PluginError) throw error;
+    if (error instanceof IndexFormatError || error instanceof PluginError) throw error;
     throw new PluginError(kind, plugin, error);
   }
 }

@@ -24,7 +24,7 @@ export type { Highlight, Snippet, Span } from "../engine/search/highlights.ts";
 export type { LoadOptions } from "../engine/store/load.ts";
 export type { Pipeline } from "../engine/pipeline.ts";
 export { QuerySyntaxError } from "../engine/search/query/parse.ts";
-export { IndexFormatError } from "../engine/store/head.ts";
+export { IndexFormatError } from "../core/index_format_error.ts";
 export type { ByteReader } from "../engine/store/load.ts";
 export type { Hit, HitOptions, MatchOptions, SearchOptions, TermShare } from "../engine/search/search_options.ts";
 export { bm25, type Bm25Options } from "../models/bm25.ts";

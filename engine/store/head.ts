@@ -1,21 +1,11 @@
 // The first bytes of a saved index, which are the same in every format.
+import { IndexFormatError } from "../../core/index_format_error.ts";
 import { checksum } from "../../internal/checksum.ts";
 import { viewOf } from "../index/bytes.ts";
 
 export const SIGNATURE: Uint8Array = Uint8Array.of(0x89, 0x57, 0x45, 0x4e, 0x4d, 0x41, 0x49, 0x0a);
 export const FORMAT_VERSION = 2;
 export const HEAD_SIZE = 16;
-
-/** The bytes are not an index, are damaged, or come from a newer version. */
-export class IndexFormatError extends Error {
-  /** Always `"IndexFormatError"`. */
-  override name = "IndexFormatError";
-
-  /** `problem` says what is wrong with the bytes. */
-  constructor(problem: string) {
-    super(`Cannot load the index: ${problem}`);
-  }
-}
 
 export function damaged(how: string): IndexFormatError {
   return new IndexFormatError(`it is damaged (${how})`);

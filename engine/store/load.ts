@@ -1,4 +1,5 @@
 // From bytes to a pipeline: all at once, or from a source that is read as needed.
+import { IndexFormatError } from "../../core/index_format_error.ts";
 import { checkOptions, checkValue, rule } from "../../core/options.ts";
 import type { Registry } from "../../core/registry.ts";
 import { ANALYSIS_VERSION } from "../../text/analysis_version.ts";
@@ -9,7 +10,7 @@ import { partsOf } from "../parts.ts";
 import { Pipeline } from "../pipeline.ts";
 import { readFormat1 } from "./format_1.ts";
 import { readFormat2 } from "./format_2.ts";
-import { damaged, HEAD_SIZE, IndexFormatError, readHead } from "./head.ts";
+import { damaged, HEAD_SIZE, readHead } from "./head.ts";
 import { CheckedBytes, type RawBytes, rechunk, Rechunker } from "./pages.ts";
 import type { SavedIndex } from "./saved_index.ts";
 
