@@ -3,8 +3,9 @@ import { checkValue, FUNCTION, oneOf, REFERENCE, show, STRING } from "./options.
 import type { Plugin, Reference } from "./plugin.ts";
 import type { Segmenter } from "./segmenter.ts";
 import type { Similarity } from "./similarity.ts";
+import type { TokenFilter } from "./token_filter.ts";
 
-/** The three kinds of plugin. */
+/** The four kinds of plugin. */
 export interface Plugins {
   /** Says where the words are. */
   segmenter: Segmenter;
@@ -12,13 +13,20 @@ export interface Plugins {
   model: Model | LatentModel;
   /** Scores two vectors. */
   similarity: Similarity;
+  /** Drops, changes or adds tokens. */
+  tokenFilter: TokenFilter;
 }
 
 /** Makes a plugin from its options, which are `{}` when it is named without any. */
 // deno-lint-ignore no-explicit-any
 export type Factory<P extends Plugin> = (options: any) => P;
 
-const METHODS = { segmenter: ["segment"], model: ["fit", "project"], similarity: ["score"] } as const;
+const METHODS = {
+  segmenter: ["segment"],
+  model: ["fit", "project"],
+  similarity: ["score"],
+  tokenFilter: ["filter"],
+} as const;
 const KIND = oneOf(...Object.keys(METHODS));
 
 function implementsKind<K extends keyof Plugins>(kind: K, value: object | undefined): value is Plugins[K] {
@@ -27,7 +35,7 @@ function implementsKind<K extends keyof Plugins>(kind: K, value: object | undefi
 
 /** Maps names to plugin factories. Each registry is independent, and importing a plugin registers nothing. */
 export class Registry {
-  #factories = { segmenter: new Map(), model: new Map(), similarity: new Map() };
+  #factories = { segmenter: new Map(), model: new Map(), similarity: new Map(), tokenFilter: new Map() };
 
   /** Adds a factory under the name that its plugins carry. A repeated name throws. */
   register<K extends keyof Plugins>(kind: K, name: string, factory: Factory<Plugins[K]>): this {

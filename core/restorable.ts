@@ -4,6 +4,7 @@ import { describe, type Plugin, type Reference } from "./plugin.ts";
 import type { Plugins, Registry } from "./registry.ts";
 import type { Segmenter } from "./segmenter.ts";
 import type { Similarity } from "./similarity.ts";
+import type { TokenFilter } from "./token_filter.ts";
 
 const TEXT = "研究生命起源，结合成分子时有意见分歧。Wi-Fi 6 costs $12.50 at a.example\n獨立自主和平等互利的原則 😀";
 const CORPORA = [{ documents: 7, averageLength: 3.5 }, { documents: 50_000, averageLength: 400 }];
@@ -51,6 +52,7 @@ function innerModels(plugin: Plugin): Reference<Model>[] {
 function behaviourOf(kind: keyof Plugins, plugin: Plugin, isInner: boolean): string {
   if (kind === "segmenter") return JSON.stringify(cutsOf(plugin as Segmenter));
   if (kind === "similarity") return JSON.stringify(scoresOf(plugin as Similarity));
+  if (kind === "tokenFilter") return JSON.stringify(filteredBy(plugin as TokenFilter));
   if ("project" in plugin) return JSON.stringify(projectionOf(plugin as LatentModel));
   // A pipeline saves its own similarity, but not that of a model inside another.
   const { similarity } = plugin as Model;
@@ -75,6 +77,13 @@ function cutsOf(segmenter: Segmenter): unknown[] {
   outcomeOf(() => segmenter.segment(TEXT, (start, end) => ends.push(start, end)));
   // No sample shows every cut, so a method may also carry properties that say what it is.
   return [ends, { ...segmenter.segment }];
+}
+
+function filteredBy(filter: TokenFilter): unknown[] {
+  const tokens = Array.from(TEXT.toLowerCase().matchAll(/[!-~]+|\S{1,2}/gu), ({ 0: text, index }) => {
+    return { text, start: index, end: index + text.length };
+  });
+  return [undefined, "title", "text"].map((field) => outcomeOf(() => filter.filter(tokens, field)));
 }
 
 function scoresOf(similarity: Similarity): unknown[] {

@@ -1,7 +1,6 @@
 import { LIMITS, overLimit } from "../core/limits.ts";
 import { show } from "../core/options.ts";
 import { revisionOf } from "../core/segmenter.ts";
-import { ANALYSIS_VERSION } from "../text/analysis_version.ts";
 import { Analyzer } from "../text/analyzer.ts";
 import type { Configuration } from "./configuration.ts";
 import { BatchChecker, type CheckedDocument, type Field } from "./document.ts";
@@ -20,8 +19,6 @@ export class Collection {
   readonly storesText: boolean;
   /** Grows with every edit. */
   version = 0;
-  /** The version of the analysis that made the oldest terms. */
-  analysis: number = ANALYSIS_VERSION;
   /** Lets go of the file that it reads from, if there is one. */
   close?: () => void;
   #writer: IndexWriter;
@@ -31,8 +28,9 @@ export class Collection {
   /** What is known by document number, for as long as the numbers hold. */
   #known?: { readonly numbering: object; numbers?: Map<string, number>; order?: IdOrder };
 
-  constructor({ segmenter, terms, fields }: Configuration) {
-    this.analyzer = new Analyzer(segmenter, terms);
+  constructor(configuration: Configuration) {
+    const { segmenter, fields } = configuration;
+    this.analyzer = new Analyzer(configuration);
     this.fields = fields;
     this.storesText = fields.every(({ stored }) => stored);
     this.#writer = new IndexWriter(this.analyzer, fields);
@@ -113,10 +111,9 @@ export class Collection {
   }
 
   /** Fills an empty collection. */
-  restore({ source, directory, analysis, notes }: SavedIndex): void {
+  restore({ source, directory, notes }: SavedIndex): void {
     this.#writer.attach(source, directory);
     this.#writer.revive(0);
-    this.analysis = analysis;
     this.#readNotes = notes;
   }
 
@@ -158,7 +155,6 @@ export class Collection {
     for (const [, document] of this.#writer.ids()) fresh.append(this.document(document));
     fresh.revive(0);
     this.#writer = fresh;
-    this.analysis = ANALYSIS_VERSION;
     this.version++;
   }
 

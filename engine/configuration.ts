@@ -15,11 +15,13 @@ import {
   show,
   STRING,
 } from "../core/options.ts";
-import { describe, type Reference } from "../core/plugin.ts";
+import { describe, type Plugin, type Reference } from "../core/plugin.ts";
 import { Registry } from "../core/registry.ts";
 import { checkRestorable } from "../core/restorable.ts";
 import type { Segmenter } from "../core/segmenter.ts";
 import type { Similarity } from "../core/similarity.ts";
+import type { TokenFilter } from "../core/token_filter.ts";
+import { ANALYSIS_VERSION } from "../text/analysis_version.ts";
 import { resolveTermOptions, type TermOptions } from "../text/term_options.ts";
 import type { Field } from "./document.ts";
 
@@ -39,6 +41,8 @@ export interface PipelineOptions extends RankingOptions {
   readonly segmenter?: Reference<Segmenter>;
   /** The steps from tokens to terms. `"verbatim"` switches off all of them. */
   readonly terms?: TermOptions | "verbatim";
+  /** What the tokens pass through, in order, before they become terms. Default: none. */
+  readonly tokenFilters?: readonly Reference<TokenFilter>[];
   /** The searched fields, as names or as names with weights. Default: `["title", "text"]`. */
   readonly fields?: readonly string[] | Readonly<Record<string, number>>;
   /** Which searched fields to keep, for phrases, highlights and `get`. Metadata is always kept. Default: all. */
@@ -62,6 +66,9 @@ export interface Configuration {
   readonly model: Model | LatentModel;
   readonly similarity: Similarity;
   readonly terms: Required<TermOptions>;
+  readonly tokenFilters: readonly TokenFilter[];
+  /** The version of the analysis. It is the latest, except in an old index that has no text to cut again. */
+  readonly analysis: number;
   readonly fields: readonly Field[];
   readonly synonyms: readonly (readonly string[])[];
   readonly registry: Registry;
@@ -75,6 +82,7 @@ const RULES = {
   terms: either(oneOf("verbatim"), OBJECT),
   fields: either(listOf(STRING), OBJECT),
   store: either(BOOLEAN, listOf(STRING)),
+  tokenFilters: listOf(REFERENCE),
   searchOnly: listOf(STRING),
   registry: REGISTRY,
 };
@@ -87,6 +95,8 @@ export function configure(options: PipelineOptions, defaults: Defaults): Configu
     segmenter: registry.create("segmenter", options.segmenter ?? defaults.segmenter),
     ...resolveRanking(registry, options.model ?? defaults.model, options.similarity),
     terms: resolveTermOptions(options.terms),
+    tokenFilters: options.tokenFilters?.map((filter) => registry.create("tokenFilter", filter)) ?? [],
+    analysis: ANALYSIS_VERSION,
     fields: resolveFields(options),
     synonyms: structuredClone(options.synonyms ?? []),
     registry,
@@ -118,28 +128,38 @@ function resolveFields({ fields = ["title", "text"], store = true, searchOnly = 
 }
 
 /** A configuration as plain JSON. */
-export interface SavedConfiguration extends Omit<Configuration, "registry" | "segmenter" | "model" | "similarity"> {
-  readonly segmenter: { name: string; options?: object };
-  readonly model: { name: string; options?: object };
-  readonly similarity: { name: string; options?: object };
+export interface SavedConfiguration extends Pick<Configuration, "terms" | "fields" | "synonyms"> {
+  readonly segmenter: Plugin;
+  readonly model: Plugin;
+  readonly similarity: Plugin;
+  /** Absent if there are none. */
+  readonly tokenFilters?: readonly Plugin[];
 }
 
 export function saveConfiguration(configuration: Configuration): SavedConfiguration {
-  const { segmenter, model, similarity, terms, fields, synonyms, registry } = configuration;
+  const { segmenter, model, similarity, terms, tokenFilters, fields, synonyms, registry } = configuration;
   checkRestorable(registry, "segmenter", segmenter);
   checkRestorable(registry, "model", model);
   checkRestorable(registry, "similarity", similarity);
+  for (const filter of tokenFilters) checkRestorable(registry, "tokenFilter", filter);
   return {
     segmenter: describe(segmenter),
     model: describe(model),
     similarity: describe(similarity),
     terms,
+    ...tokenFilters.length > 0 ? { tokenFilters: tokenFilters.map(describe) } : {},
     fields,
     synonyms,
   };
 }
 
-export function restoreConfiguration(saved: SavedConfiguration, registry: Registry): Configuration {
-  const segmenter = registry.create("segmenter", saved.segmenter);
-  return { ...saved, segmenter, ...resolveRanking(registry, saved.model, saved.similarity), registry };
+export function restoreConfiguration(saved: SavedConfiguration, registry: Registry, analysis: number): Configuration {
+  return {
+    ...saved,
+    ...resolveRanking(registry, saved.model, saved.similarity),
+    segmenter: registry.create("segmenter", saved.segmenter),
+    tokenFilters: saved.tokenFilters?.map((filter) => registry.create("tokenFilter", filter)) ?? [],
+    analysis,
+    registry,
+  };
 }

@@ -3,9 +3,9 @@ import { checkText } from "./document.ts";
 import type { CorpusStatistics, DocumentStatistics, Model, TermStatistics } from "../core/model.ts";
 import type { PackedMatrix } from "../internal/sparse.ts";
 import type { Analyzer } from "../text/analyzer.ts";
-import { keyOf, keyOfUnits, KIND_MASK, type TermKey, WORD } from "../text/term.ts";
+import { keyOf, keyOfUnits, KIND_MASK, type TermKey, VARIANT, WORD } from "../text/term.ts";
 import type { Collection } from "./collection.ts";
-import { type IndexReader, livingDocuments, Postings, type Term } from "./index/reader.ts";
+import { type IndexReader, livingDocuments, OWN_WORDS, Postings, type Term } from "./index/reader.ts";
 import type { Scalar } from "./metadata.ts";
 import { partsOf } from "./parts.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -120,7 +120,11 @@ export class Corpus {
 
   /** A term's documents, in one field or in all that mining reads. The arrays hold until the next call. */
   holders(term: Term | TermKey, field?: number): Holders {
-    return this.#index.postings(term, field ?? "content", this.#holders);
+    return this.#index.postings(
+      term,
+      field === undefined ? OWN_WORDS : { fields: field, variants: false },
+      this.#holders,
+    );
   }
 
   /** Working them out reads all of a term's documents, so they are kept. */
@@ -129,7 +133,7 @@ export class Corpus {
     if (known !== undefined) return known;
     const { size } = this.holders(key);
     if (size === 0) return UNSEEN_TERM;
-    const statistics = new IndexedTerm(this.#index, key, "content", size);
+    const statistics = new IndexedTerm(this.#index, key, OWN_WORDS, size);
     this.#statistics.set(key, statistics);
     return statistics;
   }
@@ -155,7 +159,7 @@ export class Corpus {
   spellingsIn(text: string): Map<TermKey, string> {
     const written = new Map<TermKey, string>();
     this.analyzer.analyze(text, (units, from, to, role, start, end) => {
-      if ((role & KIND_MASK) !== WORD) return;
+      if ((role & (KIND_MASK | VARIANT)) !== WORD) return;
       const key = keyOfUnits(WORD, units, from, to);
       if (!written.has(key)) written.set(key, text.slice(start, end));
     });

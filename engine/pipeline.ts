@@ -142,7 +142,7 @@ export class Pipeline {
 
   /** The similarity of two texts, each weighed as a document of this corpus would be. */
   compare(a: string, b: string): number {
-    const bagOf = (text: string) => bagOfFields(this.#collection.analyzer, [checkText(text)], [{ weight: 1 }]);
+    const bagOf = (text: string) => bagOfFields(this.#collection.analyzer, [checkText(text)]);
     return this.#searcher.score(this.#rankers.ranker.compare(bagOf(a), bagOf(b)));
   }
 
@@ -193,7 +193,8 @@ export class Pipeline {
   *saveChunks(): Generator<Uint8Array<ArrayBuffer>> {
     const collection = this.#collection;
     const segment = collection.write();
-    const { version, analysis, notes } = collection;
+    const { version, notes } = collection;
+    const { analysis } = this.#configuration;
     const configuration = saveConfiguration(this.#configuration);
     const space = this.#rankers.latent?.save();
     for (const chunk of writeFormat2({ analysis, configuration, segment, notes, space })) {

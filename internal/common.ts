@@ -15,6 +15,7 @@ export { type Plugin, PluginError, type Reference } from "../core/plugin.ts";
 export { type Factory, type Plugins, Registry } from "../core/registry.ts";
 export type { Emit, Segmenter } from "../core/segmenter.ts";
 export type { Similarity } from "../core/similarity.ts";
+export type { FilteredToken, TokenFilter } from "../core/token_filter.ts";
 export type { PipelineOptions, RankingOptions } from "../engine/configuration.ts";
 export type { Document, StoredDocument } from "../engine/document.ts";
 export type { FeedbackOptions } from "../engine/search/feedback.ts";

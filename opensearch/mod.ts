@@ -64,7 +64,11 @@ export async function openPipeline(options: ConnectionOptions & LoadOptions): Pr
     if (description === undefined) {
       throw new OpenSearchError(`Cannot open ${connection.place}: there is no such index`, NOT_FOUND);
     }
-    const configuration = restoreConfiguration(description.configuration, options.registry ?? DEFAULTS.registry());
+    const configuration = restoreConfiguration(
+      description.configuration,
+      options.registry ?? DEFAULTS.registry(),
+      description.layout.version,
+    );
     return new RemotePipeline(connection, configuration, description.layout);
   });
 }

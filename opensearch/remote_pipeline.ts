@@ -60,7 +60,7 @@ export class RemotePipeline implements AsyncDisposable {
     this.#reader = new Reader(connection, layout);
     this.#writer = new Writer(connection, layout);
     this.#scoring = scoringOf(configuration);
-    this.#analyzer = new Analyzer(configuration.segmenter, configuration.terms);
+    this.#analyzer = new Analyzer(configuration);
     this.#planner = new Planner(this.#analyzer, new Synonyms(this.#analyzer, configuration.synonyms), this.fields);
     this.#revision = configuration.segmenter.revision;
   }

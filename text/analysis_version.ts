@@ -3,4 +3,4 @@
  * saved index records it, and one with an older version is cut again from its text. Raise it with any change to those;
  * tests/analysis_test.js fails until you do.
  */
-export const ANALYSIS_VERSION: number = 1;
+export const ANALYSIS_VERSION: number = 2;

@@ -1,78 +1,120 @@
 import { LIMITS, overLimit } from "../core/limits.ts";
 import type { Segmenter } from "../core/segmenter.ts";
-import { classAt, classOf, HAN, OTHER, SPACE, SURROGATE } from "./characters.ts";
+import type { FilteredToken, TokenFilter } from "../core/token_filter.ts";
+import { withRoom } from "../internal/with_room.ts";
+import * as analysis1 from "./analysis_1.ts";
+import {
+  type CharacterSink,
+  chineseWidthAt,
+  emitCharacters,
+  unspacedWidthAt,
+  type WidthAt,
+} from "./character_terms.ts";
+import { classOf, HAN, LETTER, OTHER, SPACE } from "./characters.ts";
+import { clean } from "./clean.ts";
+import { filterTokens } from "./filter_tokens.ts";
 import { fold, foldTable } from "./fold.ts";
+import { headingsOf } from "./headings.ts";
 import { segmentChecked } from "./segment_checked.ts";
 import { STOP_WORDS } from "./stop_words.ts";
 import {
+  BROADER,
+  HEADING,
   IN_SEQUENCE,
   keyOf,
   keyOfUnits,
   KIND_MASK,
   SPELLING,
   STOP_WORD,
-  SUB_WORD,
   type TermKey,
   type TermSink,
   unitsToString,
+  VARIANT,
   WORD,
 } from "./term.ts";
 import type { TermOptions } from "./term_options.ts";
 import { ABSENT, TermTable } from "./term_table.ts";
-import { normalizeWord, stemOf, termsOfToken } from "./token_terms.ts";
-import { withRoom } from "../internal/with_room.ts";
+import { TokenMemo } from "./token_memo.ts";
+import { LEADING_SIGNS, termsOfToken, TRAILING_SIGN } from "./token_terms.ts";
+import { closedUp, normalizeWord, stemOf } from "./word_forms.ts";
 
 /** One occurrence of a term in a text. */
 export interface Occurrence {
   key: TermKey;
   kind: number;
   inSequence: boolean;
+  isVariant: boolean;
+  isBroader: boolean;
   start: number;
   end: number;
 }
 
-/** Receives a character's sub-word and, unless `next` is 0, its pair with that unit. That halves the work of indexing. */
-export type CharacterSink = (character: number, next: number) => void;
+/** All that decides which terms a text has. */
+export interface Analysis {
+  readonly segmenter: Segmenter;
+  readonly terms: Required<TermOptions>;
+  readonly tokenFilters: readonly TokenFilter[];
+  /** Its version. */
+  readonly analysis: number;
+}
 
-/** The memo starts again past this many units, so that its size stays bounded. */
-const MEMO_UNITS = 2_000_000;
+/** The field that a text comes from. A query has none. */
+export interface Origin {
+  readonly name: string;
+  readonly searchOnly?: boolean;
+}
+
 const REUSED_BUFFER = 0x10000;
+const SIGNS = new Uint8Array(0x10000);
+for (const sign of LEADING_SIGNS) SIGNS[sign.charCodeAt(0)] = 1;
 
-/** The terms of the tokens seen lately, so that each is parsed and stemmed once. */
-class Memo {
-  readonly tokens = new TermTable();
-  /** The terms of token `id` are `terms[bounds[id]..bounds[id + 1])`, five numbers each, as a sink takes them. */
-  readonly bounds = [0];
-  readonly terms: number[] = [];
-  units = new Uint16Array(256);
-  used = 0;
+/** Whether a field says what its document is called. */
+export function isTitle(field: Origin | undefined): boolean {
+  return field !== undefined && (field.name === "title" || field.searchOnly === true);
 }
 
 /** Turns text into terms: it cuts, folds, stems and marks stop words. */
 export class Analyzer {
   readonly segmenter: Segmenter;
   readonly options: Required<TermOptions>;
+  /** Whether the tokens are the terms, and nothing is added to them. */
+  readonly isVerbatim: boolean;
+  /** An index that cannot be cut again keeps the first version of the analysis. */
+  readonly #isFirstVersion: boolean;
+  readonly #filters: readonly TokenFilter[];
   readonly #fold: Uint16Array;
-  readonly #verbatim: boolean;
+  readonly #widthAt: WidthAt;
+  readonly #readsSigns: boolean;
   readonly #stopWords: Set<string>;
   readonly #stopTable = new TermTable();
+  readonly #memo: TokenMemo;
   readonly #folded = new Uint16Array(REUSED_BUFFER);
   #written = new Uint16Array(16);
-  #memo = new Memo();
 
-  constructor(segmenter: Segmenter, options: Required<TermOptions>) {
+  constructor({ segmenter, terms: options, tokenFilters, analysis }: Analysis) {
+    const isFirstVersion = analysis === 1;
     this.segmenter = segmenter;
     this.options = options;
-    this.#fold = foldTable(options);
-    this.#verbatim = !Object.values(options).some(Boolean);
+    this.isVerbatim = !Object.values(options).some(Boolean);
+    this.#isFirstVersion = isFirstVersion;
+    this.#filters = tokenFilters;
+    // Case shows where the pieces of an identifier begin, so it is folded later, word by word.
+    this.#fold = foldTable(isFirstVersion ? options : { ...options, case: false });
+    this.#widthAt = isFirstVersion ? chineseWidthAt : unspacedWidthAt;
+    this.#readsSigns = !isFirstVersion && options.subWords && options.punctuation;
     const listed = options.stopWords === true ? STOP_WORDS : options.stopWords || [];
     this.#stopWords = new Set(listed.map((word) => this.normalize(word)));
-    for (const word of this.#stopWords) if (word) this.#stopTable.findKey(keyOf(STOP_WORD, word), true);
+    for (const word of this.#stopWords) {
+      if (word !== "") this.#stopTable.findKey(keyOf(STOP_WORD, word), true);
+    }
+    const parse = isFirstVersion ? analysis1.termsOfToken : termsOfToken;
+    this.#memo = new TokenMemo((token) => parse(token, options, this.#stopWords));
   }
 
   /** `word` folded as a term is, but not stemmed. */
   normalize(word: string): string {
-    return normalizeWord(fold(word, this.#fold), this.options);
+    if (this.#isFirstVersion) return analysis1.normalizeWord(fold(word, this.#fold), this.options);
+    return normalizeWord(fold(this.#clean(word)?.text ?? word, this.#fold), this.options);
   }
 
   /** The term that one whole word stands for. */
@@ -80,71 +122,143 @@ export class Analyzer {
     return keyOf(WORD, stemOf(this.normalize(word.trim()), this.options));
   }
 
+  /** The text of the term that a title or a query is as a whole. It may be empty. */
+  headingOf(text: string): string {
+    return this.isVerbatim || this.#isFirstVersion ? "" : closedUp(this.normalize(text));
+  }
+
   isStopWord(word: string): boolean {
     return this.#stopWords.has(this.normalize(word));
   }
 
-  /**
-   * Gives `sink` the terms of the tokens in order, and then the Chinese characters and pairs in order. Those
-   * of single units go to `characterSink` instead, if there is one.
-   */
-  analyze(text: string, sink: TermSink, characterSink?: CharacterSink): void {
-    const units = text.length <= REUSED_BUFFER ? this.#folded : new Uint16Array(text.length);
-    const table = this.#fold;
-    for (let i = 0; i < text.length; i++) units[i] = table[text.charCodeAt(i)];
-    segmentChecked(this.segmenter, text, (start, end) => {
-      if (end - start > LIMITS.termLength) throw overLimit("read a word", "its length", end - start, LIMITS.termLength);
-      const kind = classOf(units[start]);
-      if (kind === SPACE && text.slice(start, end).trim() === "") return;
-      if (this.#verbatim) sink(units, start, end, WORD | IN_SEQUENCE, start, end);
-      else if (kind === HAN && isChinese(units, start + 1, end)) this.#chineseWord(text, units, start, end, sink);
-      else if (kind !== OTHER || end - start > 1 || !this.options.punctuation) this.#token(units, start, end, sink);
-    });
-    if (this.options.subWords) emitCharacters(text, units, sink, characterSink);
+  /** Gives `sink` the terms of the tokens in order, and then the characters and pairs in order. */
+  analyze(original: string, sink: TermSink, field?: Origin, characterSink?: CharacterSink): void {
+    const cleaned = this.#clean(original);
+    const text = cleaned?.text ?? original;
+    const placed: TermSink = cleaned === undefined
+      ? sink
+      : (units, from, to, role, start, end) =>
+        sink(units, from, to, role, cleaned.starts[start], cleaned.ends[end - 1]);
+    if (this.#filters.length > 0) this.#emitFiltered(text, placed, field, characterSink);
+    else this.#emitPlain(text, placed, characterSink);
+    if (!isTitle(field)) return;
+    for (const [start, end] of headingsOf(text)) {
+      this.#emitHeading({ text: text.slice(start, end), start, end }, placed);
+    }
   }
 
   /** The terms of `text` as objects, in the order of `analyze`. */
-  occurrences(text: string): Occurrence[] {
+  occurrences(text: string, field?: Origin): Occurrence[] {
     const found: Occurrence[] = [];
     this.analyze(text, (units, from, to, role, start, end) => {
       const kind = role & KIND_MASK;
-      found.push({ key: keyOfUnits(kind, units, from, to), kind, inSequence: role > KIND_MASK, start, end });
-    });
+      const key = keyOfUnits(kind, units, from, to);
+      const inSequence = (role & IN_SEQUENCE) !== 0;
+      found.push({
+        key,
+        kind,
+        inSequence,
+        isVariant: (role & VARIANT) !== 0,
+        isBroader: (role & BROADER) !== 0,
+        start,
+        end,
+      });
+    }, field);
     return found;
   }
 
   /** The chain of terms that phrases are matched against: Chinese by characters, and other text by words. */
-  sequence(text: string): TermKey[] {
-    return this.occurrences(text).filter((o) => o.inSequence).sort((a, b) => a.start - b.start).map((o) => o.key);
+  sequence(text: string, field?: Origin): TermKey[] {
+    const links = this.occurrences(text, field).filter(({ inSequence }) => inSequence);
+    return links.sort((a, b) => a.start - b.start).map(({ key }) => key);
   }
 
-  #chineseWord(text: string, units: Uint16Array, start: number, end: number, sink: TermSink): void {
+  #clean(text: string): ReturnType<typeof clean> {
+    return this.options.width && !this.#isFirstVersion ? clean(text) : undefined;
+  }
+
+  #foldInto(units: Uint16Array, text: string): Uint16Array {
+    const table = this.#fold;
+    for (let i = 0; i < text.length; i++) units[i] = table[text.charCodeAt(i)];
+    return units;
+  }
+
+  #emitPlain(text: string, sink: TermSink, characterSink: CharacterSink | undefined): void {
+    const units = this.#foldInto(text.length <= REUSED_BUFFER ? this.#folded : new Uint16Array(text.length), text);
+    segmentChecked(this.segmenter, text, (start, end) => this.#emitToken(text, units, start, end, sink));
+    if (this.options.subWords) emitCharacters(text, units, this.#widthAt, sink, characterSink);
+  }
+
+  #emitToken(text: string, units: Uint16Array, start: number, end: number, sink: TermSink): void {
+    if (end - start > LIMITS.termLength) throw overLimit("read a word", "its length", end - start, LIMITS.termLength);
+    const kind = classOf(units[start]);
+    if (kind === SPACE && text.slice(start, end).trim() === "") return;
+    if (this.isVerbatim) sink(units, start, end, WORD | IN_SEQUENCE, start, end);
+    else if (kind === HAN && isChinese(units, start + 1, end)) this.#emitChinese(text, units, start, end, sink);
+    else if (kind === LETTER && this.#readsSigns) {
+      this.#memo.emit(units, start - leadingSign(units, start), end + trailingSign(units, end, text.length), sink);
+    } else if (kind !== OTHER || end - start > 1 || !this.options.punctuation) this.#memo.emit(units, start, end, sink);
+  }
+
+  #emitChinese(text: string, units: Uint16Array, start: number, end: number, sink: TermSink): void {
     const kind = this.#stopTable.find(units, start, end, STOP_WORD, false) === ABSENT ? WORD : STOP_WORD;
     sink(units, start, end, this.options.subWords ? kind : kind | IN_SEQUENCE, start, end);
     let same = start;
     while (same < end && units[same] === text.charCodeAt(same)) same++;
     if (same === end || kind === STOP_WORD) return;
-    const written = this.#written = withRoom(this.#written, end - start);
-    for (let i = start; i < end; i++) written[i - start] = text.charCodeAt(i);
-    sink(written, 0, end - start, SPELLING, start, end);
+    this.#written = withRoom(this.#written, end - start);
+    for (let i = start; i < end; i++) this.#written[i - start] = text.charCodeAt(i);
+    sink(this.#written, 0, end - start, SPELLING, start, end);
   }
 
-  #token(folded: Uint16Array, start: number, end: number, sink: TermSink): void {
-    if (this.#memo.used + this.#memo.tokens.units.length > MEMO_UNITS) this.#memo = new Memo();
-    const memo = this.#memo;
-    const { bounds, terms } = memo;
-    const id = memo.tokens.find(folded, start, end, WORD, true);
-    if (id + 1 === bounds.length) {
-      for (const term of termsOfToken(unitsToString(folded, start, end), this.options, this.#stopWords)) {
-        memo.units = withRoom(memo.units, memo.used + term.text.length);
-        terms.push(memo.used, memo.used + term.text.length, term.role, term.start, term.end);
-        for (let i = 0; i < term.text.length; i++) memo.units[memo.used++] = term.text.charCodeAt(i);
+  /** A token that the filters leave alone is read from the text as ever. Characters and pairs are those of such tokens. */
+  #emitFiltered(
+    text: string,
+    sink: TermSink,
+    field: Origin | undefined,
+    characterSink: CharacterSink | undefined,
+  ): void {
+    const units = this.#foldInto(new Uint16Array(text.length), text);
+    const textAt = (start: number, end: number) => this.normalize(text.slice(start, end));
+    const tokens: FilteredToken[] = [];
+    segmentChecked(this.segmenter, text, (start, end) => {
+      if (text.slice(start, end).trim() !== "") {
+        tokens.push({ text: textAt(start, end) || text.slice(start, end), start, end });
       }
-      bounds.push(terms.length);
+    });
+    const own = new Set(tokens);
+    const kept = new Uint16Array(text.length).fill(0x20);
+    const headings = isTitle(field) ? headingsOf(text) : [];
+    for (const token of filterTokens(this.#filters, tokens, text.length, field?.name)) {
+      const { start, end, isExtra } = token;
+      if (own.has(token) || (!isExtra && token.text === textAt(start, end))) {
+        this.#emitToken(text, units, start, end, sink);
+        kept.set(units.subarray(start, end), start);
+        continue;
+      }
+      this.#emitNew(token, sink);
+      for (const heading of headings) {
+        if (closedUp(text.slice(...heading)) === closedUp(text.slice(start, end))) this.#emitHeading(token, sink);
+      }
     }
-    for (let i = bounds[id]; i < bounds[id + 1]; i += 5) {
-      sink(memo.units, terms[i], terms[i + 1], terms[i + 2], start + terms[i + 3], start + terms[i + 4]);
-    }
+    if (this.options.subWords) emitCharacters(text, kept, this.#widthAt, sink, characterSink);
+  }
+
+  /** The terms of a token that a filter made all stand where it says. */
+  #emitNew({ text, start, end, isExtra }: FilteredToken, sink: TermSink): void {
+    const units = this.#foldInto(new Uint16Array(text.length), text);
+    const placed: TermSink = (units, from, to, role) => {
+      sink(units, from, to, isExtra ? (role & ~IN_SEQUENCE) | VARIANT : role, start, end);
+    };
+    this.#emitToken(text, units, 0, text.length, placed);
+    if (this.options.subWords) emitCharacters(text, units, this.#widthAt, placed);
+  }
+
+  #emitHeading({ text, start, end }: FilteredToken, sink: TermSink): void {
+    const heading = this.headingOf(text);
+    if (heading === "") return;
+    const units = new Uint16Array(heading.length).map((_, i) => heading.charCodeAt(i));
+    sink(units, 0, units.length, HEADING | VARIANT, start, end);
   }
 }
 
@@ -153,26 +267,14 @@ function isChinese(units: Uint16Array, from: number, to: number): boolean {
   return from === to;
 }
 
-/** Emits each Chinese character and each adjacent pair, whatever the cuts were. */
-function emitCharacters(text: string, units: Uint16Array, sink: TermSink, characterSink?: CharacterSink): void {
-  for (let start = 0, width = chineseWidthAt(text, units, 0); start < text.length;) {
-    const end = start + (width || 1);
-    const nextWidth = chineseWidthAt(text, units, end);
-    const isTogether = characterSink !== undefined && width === 1;
-    if (isTogether) characterSink(units[start], nextWidth === 1 ? units[end] : 0);
-    else if (width > 0) sink(units, start, end, SUB_WORD | IN_SEQUENCE, start, end);
-    if (width > 0 && nextWidth > (isTogether ? 1 : 0)) {
-      sink(units, start, end + nextWidth, SUB_WORD, start, end + nextWidth);
-    }
-    start = end;
-    width = nextWidth;
-  }
+// A segmenter cuts `.NET` and `Disney+` in two. These say whether to read such a sign with the word.
+
+function leadingSign(units: Uint16Array, start: number): number {
+  if (start === 0 || SIGNS[units[start - 1]] === 0) return 0;
+  return Number(start === 1 || !/[\w.]/.test(String.fromCharCode(units[start - 2])));
 }
 
-/** The units of the Chinese character at `index`, or 0 if there is none. */
-function chineseWidthAt(text: string, units: Uint16Array, index: number): number {
-  if (index >= text.length) return 0;
-  const kind = classOf(units[index]);
-  if (kind === HAN) return 1;
-  return kind === SURROGATE && classAt(text, index) === HAN ? 2 : 0;
+function trailingSign(units: Uint16Array, end: number, length: number): number {
+  if (end === length || units[end] !== TRAILING_SIGN.charCodeAt(0)) return 0;
+  return Number(!/[\w+]/.test(unitsToString(units, end + 1, Math.min(length, end + 2))));
 }

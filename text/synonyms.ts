@@ -95,5 +95,7 @@ function hasTraditional(text: string): boolean {
 /** The words among `occurrences`, without the parts that lie inside them. */
 function wordsOf(occurrences: readonly Occurrence[]): Occurrence[] {
   let reach = 0;
-  return occurrences.filter(({ kind, start, end }) => kind <= STOP_WORD && start >= reach && (reach = end) > 0);
+  return occurrences.filter(({ kind, isVariant, start, end }) =>
+    kind <= STOP_WORD && !isVariant && start >= reach && (reach = end) > 0
+  );
 }

@@ -1,27 +1,41 @@
 /** A word that carries meaning. */
 export const WORD = 0;
 export const STOP_WORD = 1;
-/** A Chinese character or pair of characters, or a compound token taken whole. */
+/** A character or a pair of characters, or a compound or an address taken whole. */
 export const SUB_WORD = 2;
 /** A word as it was written, where its term differs: `running` beside `run`. It serves prefixes, typos and labels. */
 export const SPELLING = 3;
-export const KIND_MASK = 3;
+/** A title as a whole. Like a spelling, it has no weight, and is no part of a text's length. */
+export const HEADING = 4;
+export const KIND_MASK = 7;
 /** Added to a kind: the term is a link in the chain that phrases are matched against. */
-export const IN_SEQUENCE = 4;
+export const IN_SEQUENCE = 8;
+/** Added to a kind: the term is another way to find a word that has a term of its own. Mining does not see it. */
+export const VARIANT = 16;
+/** Added to a variant: it says less than its word, as 3.12 does of 3.12.4, so a query for the word does not settle for it. */
+export const BROADER = 32;
+
+/** The text of the sub-word that every negation has. */
+export const NEGATION = "¬";
+
+/** Whether terms of a kind are dimensions of a text's vector. */
+export function hasWeight(kind: number): boolean {
+  return kind < SPELLING;
+}
 
 /**
  * Receives one term: `units[from..to)`, which came from `start..end` of the text. `role` is its kind, perhaps with
- * `IN_SEQUENCE`. The units are valid only during the call.
+ * the flags above. The units are valid only during the call.
  */
 export type TermSink = (units: Uint16Array, from: number, to: number, role: number, start: number, end: number) => void;
 
 /** A term as one string: a letter for its kind, and then its text. */
 export type TermKey = string;
 
-const KIND_LETTERS = "wsgf";
+const KIND_LETTERS = "wsgft";
 
 /** The kinds in the order of their keys. */
-export const KINDS_IN_ORDER: readonly number[] = [SPELLING, SUB_WORD, STOP_WORD, WORD];
+export const KINDS_IN_ORDER: readonly number[] = [SPELLING, SUB_WORD, STOP_WORD, HEADING, WORD];
 
 export function keyOf(kind: number, text: string): TermKey {
   return KIND_LETTERS[kind] + text;
@@ -63,7 +77,7 @@ export function keyOfPair(kind: number, first: number, second: number): TermKey 
 
 export function kindOf(key: TermKey): number {
   let kind = 0;
-  while (kind < SPELLING && KIND_LETTERS.charCodeAt(kind) !== key.charCodeAt(0)) kind++;
+  while (kind < HEADING && KIND_LETTERS.charCodeAt(kind) !== key.charCodeAt(0)) kind++;
   return kind;
 }
 

@@ -3,8 +3,8 @@ import { isShort, keyOfUnits, kindOf, packed, type TermKey } from "./term.ts";
 
 export const ABSENT = -1;
 /** Added to a kind: the signature is the whole term. */
-const PACKED = 4;
-const MARK_BITS = 3;
+const PACKED = 8;
+const MARK_BITS = 4;
 const MARK_MASK = (1 << MARK_BITS) - 1;
 const FIRST_SLOTS = 64;
 

@@ -1,8 +1,19 @@
 import { show } from "../../core/options.ts";
-import type { Analyzer, CharacterSink } from "../../text/analyzer.ts";
-import { isShort, KIND_MASK, KINDS_IN_ORDER, packed, SPELLING, SUB_WORD, type TermSink } from "../../text/term.ts";
+import type { Analyzer } from "../../text/analyzer.ts";
+import type { CharacterSink } from "../../text/character_terms.ts";
+import {
+  hasWeight,
+  isShort,
+  KIND_MASK,
+  KINDS_IN_ORDER,
+  packed,
+  SUB_WORD,
+  type TermSink,
+  VARIANT,
+} from "../../text/term.ts";
 import { TermTable } from "../../text/term_table.ts";
 import { aboutDocument, type CheckedDocument, type Field, fieldText, type FieldValue } from "../document.ts";
+import { lanesOf } from "./lanes.ts";
 import { invert } from "./invert.ts";
 import { documentBits, Occurrences } from "./occurrences.ts";
 import { recordsOf } from "./records.ts";
@@ -15,7 +26,7 @@ export const DOCUMENT_SIZE = 16;
 
 /** Whether a buffer with so many documents, of this size in all, is to be sealed. */
 export function fillsBuffer(documents: number, size: number, fields: readonly Field[]): boolean {
-  return size >= BUFFER_SIZE || documents >= 1 << documentBits(fields.length);
+  return size >= BUFFER_SIZE || documents >= 1 << documentBits(lanesOf(fields.length));
 }
 
 /** The room that a document takes, given its metadata as JSON. */
@@ -41,8 +52,9 @@ export class DocumentBuffer {
   readonly #table = new TermTable();
   readonly #short = KINDS_IN_ORDER.map(() => new Occurrences());
   readonly #long = new Occurrences();
-  /** What the length of the row differs by from its number of notes. */
-  #correction = 0;
+  /** The variants of the field that is being read, which wait for their own lane. */
+  readonly #variants: { readonly noted: Occurrences; readonly value: number }[] = [];
+  #length = 0;
   readonly #lengths: number[][];
   readonly #sizes: number[] = [];
   #totalSize = 0;
@@ -67,7 +79,7 @@ export class DocumentBuffer {
     try {
       texts.forEach((text, field) => this.#read(text, field));
     } catch (error) {
-      for (const noted of [...this.#short, this.#long]) noted.keepRows(this.size * this.#fields.length);
+      for (const noted of [...this.#short, this.#long]) noted.keepRows(this.size * lanesOf(this.#fields.length));
       (error as Error).message += ` (in document ${show(document.id)})`;
       throw aboutDocument(error, document.id);
     }
@@ -88,7 +100,12 @@ export class DocumentBuffer {
       sizes: Int32Array.from(this.#sizes),
       slabs: [this.size],
       terms: (out) =>
-        invert(out, { short: this.#short, long: this.#long, table: this.#table }, this.size, this.#fields.length),
+        invert(
+          out,
+          { short: this.#short, long: this.#long, table: this.#table },
+          this.size,
+          lanesOf(this.#fields.length),
+        ),
       strings: (column) => this.strings[column],
     });
     for (const noted of [...this.#short, this.#long]) noted.release();
@@ -96,28 +113,32 @@ export class DocumentBuffer {
   }
 
   #read(text: string, field: number): void {
-    this.#correction = 0;
-    if (text !== "") this.#analyzer.analyze(text, this.#note, this.#noteCharacter);
-    let length = this.#long.endRow() + this.#correction;
-    this.#short.forEach((noted, kind) => {
-      const count = noted.endRow();
-      if (kind !== SPELLING) length += count;
-    });
-    this.#lengths[field][this.size] = length;
+    this.#length = 0;
+    this.#variants.length = 0;
+    if (text !== "") this.#analyzer.analyze(text, this.#note, this.#fields[field], this.#noteCharacter);
+    this.#lengths[field][this.size] = this.#length;
+    this.#endRow();
+    for (const { noted, value } of this.#variants) noted.push(value);
+    this.#endRow();
+  }
+
+  #endRow(): void {
+    this.#long.endRow();
+    for (const noted of this.#short) noted.endRow();
   }
 
   readonly #note: TermSink = (units, from, to, role) => {
     const kind = role & KIND_MASK;
-    if (kind !== SUB_WORD && isShort(units, from, to)) {
-      this.#short[kind].push(packed(units, from, to));
-      return;
-    }
-    if (kind === SPELLING) this.#correction--;
-    this.#long.push(this.#table.find(units, from, to, kind, true));
+    const isPacked = kind !== SUB_WORD && isShort(units, from, to);
+    const noted = isPacked ? this.#short[kind] : this.#long;
+    const value = isPacked ? packed(units, from, to) : this.#table.find(units, from, to, kind, true);
+    if (hasWeight(kind)) this.#length++;
+    if ((role & VARIANT) === 0) noted.push(value);
+    else this.#variants.push({ noted, value });
   };
 
   readonly #noteCharacter: CharacterSink = (character, next) => {
     this.#short[SUB_WORD].push((character << 16) | next);
-    this.#correction += (0 - next) >>> 31;
+    this.#length += 1 + ((0 - next) >>> 31);
   };
 }

@@ -1,6 +1,7 @@
 import { withRoom } from "../../internal/with_room.ts";
 import type { Field } from "../document.ts";
 import type { Numbers } from "./number_column.ts";
+import type { IndexReader } from "./reader.ts";
 
 /** The few numbers of each document that are always at hand: whether it lives, its lengths, and the room it takes. */
 export class DocumentTable {
@@ -14,15 +15,25 @@ export class DocumentTable {
   #sizes: Numbers = new Int32Array(0);
   /** Over the living. They are whole numbers, so that no history of edits leaves a rounding error behind. */
   readonly #fieldTotals: number[];
+  /** The number of living documents that have each field. */
+  readonly #fieldHolders: number[];
 
   constructor(fields: readonly Field[]) {
     this.#fields = fields;
     this.#fieldLengths = fields.map(() => new Int32Array(0));
     this.#fieldTotals = fields.map(() => 0);
+    this.#fieldHolders = fields.map(() => 0);
   }
 
   get averageLength(): number {
     return this.#fields.reduce((sum, { weight }, field) => sum + weight * this.#fieldTotals[field], 0) / this.living;
+  }
+
+  get fieldLengths(): IndexReader["fieldLengths"] {
+    return this.#fieldLengths.map((lengths, field) => {
+      const documents = this.#fieldHolders[field];
+      return { lengths, documents, average: this.#fieldTotals[field] / documents || 0 };
+    });
   }
 
   /** Adds dead documents. `fieldLengths` has a list for each field. */
@@ -48,6 +59,7 @@ export class DocumentTable {
       const total = sumOf(own);
       this.#fieldTotals[field] += total;
       if (total === 0) return;
+      this.#fieldHolders[field] += own.includes(0) ? own.length - countZeros(own) : own.length;
       // A search from the shell starts here, in code that is not yet compiled, so the usual case is one native copy.
       if (isFirstField && weight === 1) this.lengths.set(own, first);
       else addWeighted(this.lengths.subarray(first, size), own, weight);
@@ -58,7 +70,10 @@ export class DocumentTable {
   kill(document: number): void {
     this.alive[document] = 0;
     this.living--;
-    this.#fieldLengths.forEach((own, field) => this.#fieldTotals[field] -= own[document]);
+    this.#fieldLengths.forEach((own, field) => {
+      this.#fieldTotals[field] -= own[document];
+      this.#fieldHolders[field] -= Math.sign(own[document]);
+    });
   }
 
   /** Notes that the dead documents in a range take no more room. */
@@ -90,6 +105,12 @@ function sumOf(numbers: Numbers): number {
   let sum = 0;
   for (let i = 0; i < numbers.length; i++) sum += numbers[i];
   return sum;
+}
+
+function countZeros(numbers: Numbers): number {
+  let zeros = 0;
+  for (let i = 0; i < numbers.length; i++) zeros += Number(numbers[i] === 0);
+  return zeros;
 }
 
 function addWeighted(sums: Float64Array, numbers: Numbers, weight: number): void {

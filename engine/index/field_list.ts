@@ -1,4 +1,4 @@
-// The postings of one term in one field of one slab of a segment, and their bytes.
+// The postings of one term in one lane of one slab of a segment, and their bytes.
 //
 // Gaps and counts are Rice-coded: a number's low bits are packed at a fixed width, and what is left is written in unary.
 // That suits the uneven gaps of Chinese pairs. The two parts lie apart, so that decoding has no branch for each number.
@@ -8,7 +8,7 @@ import { type ByteCursor, type ByteWriter, viewOf } from "./bytes.ts";
 /** With the seven bits that may come before them in a byte, this many fit in a word. */
 const MOST_BITS = 24;
 
-/** The documents that hold a term in one field, ascending, and how often. */
+/** The documents that hold a term in one lane, ascending, and how often. */
 export class FieldList {
   size = 0;
   documents: Int32Array = new Int32Array(16);
@@ -30,18 +30,18 @@ function widthFor(sum: number, size: number): number {
   return Math.min(MOST_BITS, 31 - Math.clz32((sum / size) | 1));
 }
 
-/** Writes and empties the lists of one term in a slab of so many documents. There is one list for each field. */
+/** Writes and empties the lists of one term in a slab of so many documents. There is one list for each lane. */
 export function writeLists(out: ByteWriter, lists: readonly FieldList[], slab: number, documents: number): void {
-  for (let field = 0; field < lists.length; field++) {
-    const { size } = lists[field];
+  for (let lane = 0; lane < lists.length; lane++) {
+    const { size } = lists[lane];
     if (size === 0) continue;
-    const length = encode(lists[field], documents);
-    out.varint(slab * lists.length + field);
+    const length = encode(lists[lane], documents);
+    out.varint(slab * lists.length + lane);
     out.varint(size);
     out.varint(length);
     out.copy(wordsView, 0, length);
     for (let word = length >> 2; word >= 0; word--) words[word] = 0;
-    lists[field].size = 0;
+    lists[lane].size = 0;
   }
 }
 
@@ -72,7 +72,7 @@ function encode({ size, documents: gaps, counts }: FieldList, documents: number)
 /** Steps through the lists of one term. Each can be decoded, copied or passed over. */
 export class ListCursor {
   slab = 0;
-  field = 0;
+  lane = 0;
   #size = 0;
   /** Where the list's size is written, and where its bits begin and end. */
   #sizeAt = 0;
@@ -80,13 +80,13 @@ export class ListCursor {
   #stop: number;
   readonly #bytes: ByteCursor;
   readonly #end: number;
-  readonly #fields: number;
+  readonly #lanes: number;
 
-  constructor(bytes: ByteCursor, length: number, fields: number) {
+  constructor(bytes: ByteCursor, length: number, lanes: number) {
     this.#bytes = bytes;
     this.#stop = bytes.at;
     this.#end = bytes.at + length;
-    this.#fields = fields;
+    this.#lanes = lanes;
   }
 
   next(): boolean {
@@ -94,8 +94,8 @@ export class ListCursor {
     if (this.#stop >= this.#end) return false;
     bytes.at = this.#stop;
     const head = bytes.varint();
-    this.slab = (head / this.#fields) | 0;
-    this.field = head - this.slab * this.#fields;
+    this.slab = (head / this.#lanes) | 0;
+    this.lane = head - this.slab * this.#lanes;
     this.#sizeAt = bytes.at;
     this.#size = bytes.varint();
     const length = bytes.varint();
@@ -106,7 +106,7 @@ export class ListCursor {
 
   /** Writes the list as it is, for the same documents in another slab. */
   copyTo(out: ByteWriter, slab: number): void {
-    out.varint(slab * this.#fields + this.field);
+    out.varint(slab * this.#lanes + this.lane);
     out.copy(this.#bytes.view, this.#sizeAt, this.#stop - this.#sizeAt);
   }
 

@@ -2,15 +2,18 @@
 import type { FieldList } from "./field_list.ts";
 import { Postings } from "./reader.ts";
 
+/** What one occurrence counts for: the same everywhere, or by document. */
+type Worth = number | ((document: number) => number);
+
 const earlier = new Postings();
 
 /** Adds the living documents of a list. One that another field has added already gets the sum of the counts. */
-export function addList(into: Postings, list: FieldList, weight: number, alive: Uint8Array): void {
+export function addList(into: Postings, list: FieldList, worth: Worth, alive: Uint8Array): void {
   into.reserve(into.size + list.size);
   let start = into.size;
   while (start > 0 && into.documents[start - 1] >= list.documents[0]) start--;
-  if (start === into.size) append(into, list, weight, alive);
-  else interleave(into, start, list, weight, alive);
+  if (start === into.size && typeof worth === "number") append(into, list, worth, alive);
+  else interleave(into, start, list, worth, alive);
 }
 
 function append(into: Postings, list: FieldList, weight: number, alive: Uint8Array): void {
@@ -26,7 +29,7 @@ function append(into: Postings, list: FieldList, weight: number, alive: Uint8Arr
   into.size = size;
 }
 
-function interleave(into: Postings, start: number, list: FieldList, weight: number, alive: Uint8Array): void {
+function interleave(into: Postings, start: number, list: FieldList, worth: Worth, alive: Uint8Array): void {
   const { documents, counts } = into;
   const waiting = into.size - start;
   earlier.reserve(waiting);
@@ -41,7 +44,7 @@ function interleave(into: Postings, start: number, list: FieldList, weight: numb
     const document = Math.min(old, listed);
     let count = 0;
     if (old === document) count += earlier.counts[taken++];
-    if (listed === document) count += weight * list.counts[i++];
+    if (listed === document) count += (typeof worth === "number" ? worth : worth(document)) * list.counts[i++];
     documents[size] = document;
     counts[size] = count;
     size += alive[document];

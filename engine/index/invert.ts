@@ -22,16 +22,21 @@ export interface Noted {
 }
 
 /** Gives the terms of so many documents in order, each once its postings are written. */
-export function* invert(out: ByteWriter, noted: Noted, documents: number, fields: number): Generator<TermKey> {
-  const lists = Array.from({ length: fields }, () => new FieldList());
-  const write: WriteTerm = (items, start, end, shift) => {
-    fillLists(items, start, end, shift, lists);
+export function* invert(out: ByteWriter, noted: Noted, documents: number, lanes: number): Generator<TermKey> {
+  const lists = Array.from({ length: lanes }, () => new FieldList());
+  function write(places: Places): void {
+    fillLists(places, lists);
     writeLists(out, lists, 0, documents);
-  };
-  const longTerms = new LongTerms(noted.long, noted.table, fields, write);
+  }
+  const longTerms = new LongTerms(noted.long, noted.table, lanes);
+  function writeLong(): TermKey {
+    const key = longTerms.key!;
+    write(longTerms.take());
+    return key;
+  }
   const seconds = new Buckets();
   for (const kind of KINDS_IN_ORDER) {
-    const firsts = sortByFirst(noted.short[kind], fields);
+    const firsts = sortByFirst(noted.short[kind], lanes);
     for (let f = 0; f < firsts.size; f++) {
       const [start, end] = [firsts.starts[f], firsts.starts[f + 1]];
       seconds.sort(firsts.items, start, end);
@@ -40,25 +45,40 @@ export function* invert(out: ByteWriter, noted: Noted, documents: number, fields
       for (let s = kind === SUB_WORD && !hasOwn ? -1 : 0; s < seconds.size; s++) {
         const second = s < 0 ? 0 : seconds.units[s];
         const key = keyOfPair(kind, firsts.units[f], second);
-        while (longTerms.key !== undefined && longTerms.key < key) yield longTerms.take();
-        if (kind === SUB_WORD && second === 0) write(firsts.items, start, end, 0);
-        else write(seconds.items, seconds.starts[s], seconds.starts[s + 1], 16);
+        while (longTerms.key !== undefined && longTerms.key < key) yield writeLong();
+        const own = kind === SUB_WORD && second === 0
+          ? { items: firsts.items, start, end, shift: 0 }
+          : { items: seconds.items, start: seconds.starts[s], end: seconds.starts[s + 1], shift: 16 };
+        // A token filter can make a character or a pair that the text has too.
+        write(longTerms.key === key ? joined(own, longTerms.take()) : own);
         yield key;
       }
     }
     giveBack(firsts.items);
   }
-  while (longTerms.key !== undefined) yield longTerms.take();
+  while (longTerms.key !== undefined) yield writeLong();
 }
 
-/** Writes one term's postings. Its places ascend, and are the 16 bits of each item from `shift` up. */
-type WriteTerm = (items: Int32Array, start: number, end: number, shift: number) => void;
+/** The places of one term, ascending: the 16 bits from `shift` up, of the items from `start` to `end`. */
+interface Places {
+  readonly items: Int32Array;
+  readonly start: number;
+  readonly end: number;
+  readonly shift: number;
+}
+
+function joined(...parts: Places[]): Places {
+  const all = parts.flatMap(({ items, start, end, shift }) =>
+    Array.from(items.subarray(start, end), (item) => (item >>> shift) & 0xffff)
+  );
+  return { items: Int32Array.from(all).sort(), start: 0, end: all.length, shift: 0 };
+}
 
 /** Each item is `second << 16 | place`. */
-function sortByFirst(occurrences: Occurrences, fields: number): Buckets {
+function sortByFirst(occurrences: Occurrences, lanes: number): Buckets {
   const buckets = new Buckets();
   buckets.count(occurrences.values, 0, occurrences.size);
-  occurrences.eachRow(fields, (start, end, place) => buckets.place(occurrences.values, start, end, place));
+  occurrences.eachRow(lanes, (start, end, place) => buckets.place(occurrences.values, start, end, place));
   buckets.finish();
   return buckets;
 }
@@ -117,14 +137,13 @@ class LongTerms {
   /** That of the next term, if there is one. */
   key: TermKey | undefined;
   readonly #table: TermTable;
-  readonly #write: WriteTerm;
   readonly #order: Int32Array;
   readonly #items: Int32Array;
   /** By term: where its items end. */
   readonly #ends: Int32Array;
   #taken = 0;
 
-  constructor(occurrences: Occurrences, table: TermTable, fields: number, write: WriteTerm) {
+  constructor(occurrences: Occurrences, table: TermTable, lanes: number) {
     const { values, size } = occurrences;
     const order = sortTerms(table);
     const next = new Int32Array(table.size);
@@ -135,24 +154,22 @@ class LongTerms {
       start += count;
     }
     const items = new Int32Array(size);
-    occurrences.eachRow(fields, (start, end, place) => {
+    occurrences.eachRow(lanes, (start, end, place) => {
       for (let i = start; i < end; i++) items[next[values[i]]++] = place;
     });
     this.#table = table;
-    this.#write = write;
     this.#order = order;
     this.#items = items;
     this.#ends = next;
     this.key = this.#nextKey();
   }
 
-  /** Writes the next term's postings, and returns its key. */
-  take(): TermKey {
-    const key = this.key!;
+  /** The places of the next term. */
+  take(): Places {
     const start = this.#taken === 0 ? 0 : this.#ends[this.#order[this.#taken - 1]];
-    this.#write(this.#items, start, this.#ends[this.#order[this.#taken++]], 0);
+    const end = this.#ends[this.#order[this.#taken++]];
     this.key = this.#nextKey();
-    return key;
+    return { items: this.#items, start, end, shift: 0 };
   }
 
   #nextKey(): TermKey | undefined {
@@ -161,16 +178,16 @@ class LongTerms {
 }
 
 /** Repeats of a place are counted without a branch, since they come at random. */
-function fillLists(items: Int32Array, at: number, end: number, shift: number, lists: readonly FieldList[]): void {
+function fillLists({ items, start, end, shift }: Places, lists: readonly FieldList[]): void {
   const bits = documentBits(lists.length);
-  while (at < end) {
-    const field = ((items[at] >>> shift) & 0xffff) >> bits;
-    const list = lists[field];
+  for (let at = start; at < end;) {
+    const lane = ((items[at] >>> shift) & 0xffff) >> bits;
+    const list = lists[lane];
     list.reserve(end - at);
     const { documents, counts } = list;
     let last = -1;
     for (let previous = -1, count = 0; at < end; at++) {
-      const document = ((items[at] >>> shift) & 0xffff) - (field << bits);
+      const document = ((items[at] >>> shift) & 0xffff) - (lane << bits);
       if (document >> bits !== 0) break;
       const isNew = (previous - document) >>> 31;
       previous = document;

@@ -1,3 +1,4 @@
+import { lanesOf } from "./lanes.ts";
 import { TermMerge } from "./merge_terms.ts";
 import type { Segment } from "./segment.ts";
 import type { SegmentContent } from "./segment_writer.ts";
@@ -41,7 +42,7 @@ export function mergeOf(
     lengths,
     sizes,
     slabs: terms.slabs,
-    terms: (out) => terms.write(out, fields),
+    terms: (out) => terms.write(out, lanesOf(fields)),
     *strings(column) {
       for (const { segment, alive } of parts) yield* segment.columns[column].living(alive, keepsNumbers);
     },

@@ -25,7 +25,7 @@ interface Target {
 
 /** A slab with this much text, or with this many documents, gains little from being joined to another. */
 const LARGE_SIZE = BUFFER_SIZE / 2;
-const MANY_DOCUMENTS = 1 << 14;
+const MANY_DOCUMENTS = 1 << 12;
 
 function isLarge(documents: number, size: number): boolean {
   return size >= LARGE_SIZE || documents >= MANY_DOCUMENTS;
@@ -54,8 +54,8 @@ export class TermMerge {
   }
 
   /** Gives each term once its postings are written. */
-  *write(out: ByteWriter, fields: number): Generator<TermKey> {
-    const lists = Array.from({ length: fields }, () => new FieldList());
+  *write(out: ByteWriter, lanes: number): Generator<TermKey> {
+    const lists = Array.from({ length: lanes }, () => new FieldList());
     const decoded = new FieldList();
     for (const { key, places } of walkTerms(this.#parts.map(({ segment }) => segment), "")) {
       let joining: Target | undefined;
@@ -66,7 +66,7 @@ export class TermMerge {
           if (joining !== undefined && joining !== target) writeLists(out, lists, joining.slab, joining.documents);
           joining = target.isCopy ? undefined : target;
           if (target.isCopy) cursor.copyTo(out, target.slab);
-          else append(segment.decode(cursor, decoded), numbers, target.first, lists[cursor.field]);
+          else append(segment.decode(cursor, decoded), numbers, target.first, lists[cursor.lane]);
         }
       }
       if (joining !== undefined) writeLists(out, lists, joining.slab, joining.documents);

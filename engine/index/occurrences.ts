@@ -1,14 +1,14 @@
 import { giveBack, takeArray } from "./spare_arrays.ts";
 
-/** A field and a document of the buffer fit in this many bits together, as a place. */
+/** A lane and a document of the buffer fit in this many bits together, as a place. */
 export const PLACE_BITS = 16;
 
-/** The bits of a place that hold its document. The field lies above them, so places sort by field first. */
-export function documentBits(fields: number): number {
-  return PLACE_BITS - (32 - Math.clz32(fields - 1));
+/** The bits of a place that hold its document. The lane lies above them, so places sort by lane first. */
+export function documentBits(lanes: number): number {
+  return PLACE_BITS - (32 - Math.clz32(lanes - 1));
 }
 
-/** A number for each occurrence of a term, in the order of reading. A row is one field of one document. */
+/** A number for each occurrence of a term, in the order of reading. A row is one lane of one document. */
 export class Occurrences {
   values: Int32Array = new Int32Array(16);
   size = 0;
@@ -20,11 +20,8 @@ export class Occurrences {
     this.values[this.size++] = value;
   }
 
-  /** Returns the number of occurrences in the row. */
-  endRow(): number {
-    const start = this.#starts[this.#starts.length - 1];
+  endRow(): void {
     this.#starts.push(this.size);
-    return this.size - start;
   }
 
   release(): void {
@@ -37,10 +34,10 @@ export class Occurrences {
   }
 
   /** Visits the rows that are not empty, in the order of their places. */
-  eachRow(fields: number, visit: (start: number, end: number, place: number) => void): void {
+  eachRow(lanes: number, visit: (start: number, end: number, place: number) => void): void {
     const starts = this.#starts;
-    for (let field = 0; field < fields; field++) {
-      for (let row = field, place = field << documentBits(fields); row + 1 < starts.length; row += fields, place++) {
+    for (let lane = 0; lane < lanes; lane++) {
+      for (let row = lane, place = lane << documentBits(lanes); row + 1 < starts.length; row += lanes, place++) {
         if (starts[row] < starts[row + 1]) visit(starts[row], starts[row + 1], place);
       }
     }

@@ -5,8 +5,20 @@ import type { TermKey } from "../../text/term.ts";
 import type { Field, FieldValue, Metadata } from "../document.ts";
 import type { Scalar } from "../metadata.ts";
 
-/** Where to look for a term: in the field with this number, in all fields, or in those that mining reads too. */
-export type Scope = number | "all" | "content";
+/** Where to look for a term. */
+export interface Scope {
+  /** The field with this number, all of them, or those that are not only for search. */
+  readonly fields: number | "all" | "content";
+  /** Whether its occurrences as a variant of another term count too. */
+  readonly variants: boolean;
+  /** What an occurrence counts for in each field of a document. Default: the field's weight. */
+  readonly worth?: readonly (number | ((document: number) => number))[];
+}
+
+/** What search reads. */
+export const EVERYWHERE: Scope = { fields: "all", variants: true };
+/** What mining reads. */
+export const OWN_WORDS: Scope = { fields: "content", variants: false };
 
 /** A term that a walk has come to. Its postings are read without looking it up again. */
 export interface Term {
@@ -39,6 +51,12 @@ export interface IndexReader {
   readonly lengths: Float64Array;
   /** The mean of those among the living. */
   readonly averageLength: number;
+  /** For each field, its number of terms in each document, and the mean among the living documents that have any. */
+  readonly fieldLengths: readonly {
+    readonly lengths: ArrayLike<number>;
+    readonly average: number;
+    readonly documents: number;
+  }[];
   /** Each document's largest count. Few models ask, so it is not stored: the first call reads every posting. */
   maxCounts(): Float64Array;
 

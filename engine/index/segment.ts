@@ -6,6 +6,7 @@ import { type FieldList, ListCursor } from "./field_list.ts";
 import type { KeyCursor } from "./key_cursor.ts";
 import { KeyTree } from "./key_tree.ts";
 import { type Numbers, readNumbers } from "./number_column.ts";
+import { lanesOf } from "./lanes.ts";
 import { metadataOf } from "./records.ts";
 import type { ColumnName, Directory } from "./segment_writer.ts";
 import { StringColumn } from "./string_column.ts";
@@ -58,7 +59,7 @@ export class Segment {
 
   /** The lists of the term whose postings are at a place. */
   lists({ offset, length }: Place): ListCursor {
-    return new ListCursor(this.source.read(offset, length + PADDING), length, this.directory.lengths.length);
+    return new ListCursor(this.source.read(offset, length + PADDING), length, lanesOf(this.directory.lengths.length));
   }
 
   /** The list at a cursor, with the segment's documents numbered from `first`. */

@@ -1,9 +1,10 @@
 import { type Budget, bytesOfStrings, Cache } from "../../internal/cache.ts";
-import { kindOf, SPELLING, type TermKey } from "../../text/term.ts";
+import { hasWeight, kindOf, type TermKey } from "../../text/term.ts";
 import type { Field, FieldValue, Metadata } from "../document.ts";
 import type { Scalar } from "../metadata.ts";
 import { lastAtMost } from "./bytes.ts";
 import { FieldList } from "./field_list.ts";
+import { fieldOf, holdsVariants } from "./lanes.ts";
 import { addList } from "./gather.ts";
 import { type IndexReader, Postings, type Scope, type Term } from "./reader.ts";
 import { fieldValuesOf, metadataOf } from "./records.ts";
@@ -12,10 +13,12 @@ import type { ColumnName } from "./segment_writer.ts";
 import { type FoundTerm, walkTerms } from "./term_walk.ts";
 
 /** What a reader is made from. */
-export type Snapshot = Pick<IndexReader, "fields" | "living" | "alive" | "numbering" | "lengths" | "averageLength"> & {
-  readonly segments: readonly Segment[];
-  readonly budget: Budget;
-};
+export type Snapshot =
+  & Pick<IndexReader, "fields" | "living" | "alive" | "numbering" | "lengths" | "averageLength" | "fieldLengths">
+  & {
+    readonly segments: readonly Segment[];
+    readonly budget: Budget;
+  };
 
 const ID_PAGE_BITS = 6;
 const ID_PAGE_MASK = (1 << ID_PAGE_BITS) - 1;
@@ -32,6 +35,7 @@ export class SegmentsReader implements IndexReader {
   readonly numbering: object;
   readonly lengths: Float64Array;
   readonly averageLength: number;
+  readonly fieldLengths: IndexReader["fieldLengths"];
   readonly #segments: readonly Segment[];
   /** The number of each segment's first document. */
   readonly #firsts: number[] = [];
@@ -49,6 +53,7 @@ export class SegmentsReader implements IndexReader {
     this.numbering = snapshot.numbering;
     this.lengths = snapshot.lengths;
     this.averageLength = snapshot.averageLength;
+    this.fieldLengths = snapshot.fieldLengths;
     this.#segments = snapshot.segments;
     this.#budget = snapshot.budget;
     this.#ids = this.createCache();
@@ -76,9 +81,10 @@ export class SegmentsReader implements IndexReader {
     for (const place of typeof term === "string" ? this.#find(term) : (term as FoundTerm).places) {
       const segment = this.#segments[place.segment];
       for (const cursor = segment.lists(place); cursor.next();) {
-        const { weight, searchOnly } = this.fields[cursor.field];
-        const isWanted = scope === "all" || scope === cursor.field || (scope === "content" && !searchOnly);
-        if (isWanted) addList(into, segment.decode(cursor, decoded, this.#firsts[place.segment]), weight, this.alive);
+        const field = fieldOf(cursor.lane);
+        if (!this.#isInScope(field, scope) || (holdsVariants(cursor.lane) && !scope.variants)) continue;
+        const list = segment.decode(cursor, decoded, this.#firsts[place.segment]);
+        addList(into, list, scope.worth?.[field] ?? this.fields[field].weight, this.alive);
       }
     }
     return into;
@@ -135,6 +141,10 @@ export class SegmentsReader implements IndexReader {
     for (const cache of this.#caches) cache.clear();
   }
 
+  #isInScope(field: number, { fields }: Scope): boolean {
+    return fields === "all" || fields === field || (fields === "content" && !this.fields[field].searchOnly);
+  }
+
   #find(key: TermKey): FoundTerm["places"] {
     const places = [];
     for (let segment = 0; segment < this.#segments.length; segment++) {
@@ -154,10 +164,10 @@ export class SegmentsReader implements IndexReader {
     const postings = new Postings();
     const alive = new Uint8Array(segment.size).fill(1);
     for (const { key, places } of walkTerms([segment], "")) {
-      if (kindOf(key) === SPELLING) continue;
+      if (!hasWeight(kindOf(key))) continue;
       postings.size = 0;
       for (const cursor = segment.lists(places[0]); cursor.next();) {
-        addList(postings, segment.decode(cursor, decoded), this.fields[cursor.field].weight, alive);
+        addList(postings, segment.decode(cursor, decoded), this.fields[fieldOf(cursor.lane)].weight, alive);
       }
       const { size, documents, counts } = postings;
       for (let i = 0; i < size; i++) most[documents[i]] = Math.max(most[documents[i]], counts[i]);

@@ -127,7 +127,7 @@ export class IndexWriter {
     if (this.#reader !== undefined) return this.#reader;
     this.#seal();
     if (!this.isInBatch) this.#mergeAsNeeded("to search");
-    const { living, alive, lengths, averageLength } = this.#table;
+    const { living, alive, lengths, averageLength, fieldLengths } = this.#table;
     this.#reader = new SegmentsReader({
       fields: this.#fields,
       segments: this.#parts.map(({ segment }) => segment),
@@ -137,6 +137,7 @@ export class IndexWriter {
       alive,
       lengths,
       averageLength,
+      fieldLengths,
     });
     return this.#reader;
   }

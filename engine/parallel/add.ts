@@ -71,11 +71,22 @@ async function* batchesOf(
 
 /** Nothing where the work has to stay on this thread. */
 async function startPool({ configuration }: Pipeline, workers: Workers): Promise<Pool | undefined> {
-  const { segmenter, terms, fields } = configuration;
+  const { segmenter, terms, tokenFilters, analysis, fields } = configuration;
   const { count, module, plugins } = workers;
-  if (count < 2 || !isRestorable(await workers.registry(), "segmenter", segmenter)) return undefined;
+  if (count < 2) return undefined;
+  const registry = await workers.registry();
+  const areFiltersKnown = tokenFilters.every((filter) => isRestorable(registry, "tokenFilter", filter));
+  if (!areFiltersKnown || !isRestorable(registry, "segmenter", segmenter)) return undefined;
   const { Pool } = await import("./pool.ts");
-  const pool = new Pool(module, { segmenter: describe(segmenter), terms, fields, plugins }, count);
+  const setup = {
+    segmenter: describe(segmenter),
+    tokenFilters: tokenFilters.map(describe),
+    terms,
+    analysis,
+    fields,
+    plugins,
+  };
+  const pool = new Pool(module, setup, count);
   // A user's module may need something that only the main thread has.
   if (plugins.length === 0 || await pool.canStart()) return pool;
   await pool.stop();

@@ -8,6 +8,8 @@ import type { BuiltSegment } from "../index/segment_writer.ts";
 export interface Setup {
   readonly segmenter: Plugin;
   readonly terms: Required<TermOptions>;
+  readonly tokenFilters: readonly Plugin[];
+  readonly analysis: number;
   readonly fields: readonly Field[];
   /** The URLs of modules whose default exports register plugins. */
   readonly plugins: readonly string[];

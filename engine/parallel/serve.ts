@@ -33,9 +33,13 @@ function send(answer: Answer): void {
   parentPort!.postMessage(answer, answer.segment?.chunks.map(({ buffer }) => buffer as ArrayBuffer) ?? []);
 }
 
-async function prepare({ segmenter, terms, fields, plugins }: Setup, registry: Registry): Promise<Build> {
+async function prepare({ fields, plugins, ...setup }: Setup, registry: Registry): Promise<Build> {
   await registerModules(registry, plugins);
-  const analyzer = new Analyzer(registry.create("segmenter", segmenter), terms);
+  const analyzer = new Analyzer({
+    ...setup,
+    segmenter: registry.create("segmenter", setup.segmenter),
+    tokenFilters: setup.tokenFilters.map((filter) => registry.create("tokenFilter", filter)),
+  });
   return (documents) => segmentOf(documents, analyzer, fields);
 }
 

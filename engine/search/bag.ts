@@ -1,10 +1,10 @@
-import { fieldText } from "../document.ts";
+import { type Field, fieldText } from "../document.ts";
 import { type IndexReader, Postings } from "../index/reader.ts";
 import type { Documents } from "./documents.ts";
 import { indexOf } from "./sorted.ts";
 import type { DocumentStatistics } from "../../core/model.ts";
 import type { Analyzer } from "../../text/analyzer.ts";
-import { KIND_MASK, kindOf, SPELLING, STOP_WORD, type TermKey, WORD } from "../../text/term.ts";
+import { hasWeight, KIND_MASK, kindOf, STOP_WORD, type TermKey, VARIANT, WORD } from "../../text/term.ts";
 import { TermTable } from "../../text/term_table.ts";
 import { withRoom } from "../../internal/with_room.ts";
 
@@ -24,12 +24,12 @@ export function bagOf(counts: ReadonlyMap<TermKey, number>): Bag {
 }
 
 /** The bag of a document's fields, with the counts that the index would hold for it. */
-export function bagOfFields(analyzer: Analyzer, texts: readonly string[], fields: readonly { weight: number }[]): Bag {
+export function bagOfFields(analyzer: Analyzer, texts: readonly string[], fields?: readonly Field[]): Bag {
   const counts = new Map<TermKey, number>();
   texts.forEach((text, f) => {
-    countTerms(analyzer, text, (terms, term, count) => {
+    countTerms(analyzer, text, fields?.[f], 0, (terms, term, count) => {
       const key = terms.key(term);
-      counts.set(key, (counts.get(key) ?? 0) + fields[f].weight * count);
+      counts.set(key, (counts.get(key) ?? 0) + (fields?.[f].weight ?? 1) * count);
     });
   });
   return bagOf(counts);
@@ -47,20 +47,20 @@ export function bagOfDocument({ index, analyzer, storesText }: Documents, docume
   const counts = new Map<TermKey, number>();
   const postings = new Postings();
   for (const term of index.terms("", document)) {
-    if (kindOf(term.key) === SPELLING) continue;
-    index.postings(term, "content", postings);
+    if (!hasWeight(kindOf(term.key))) continue;
+    index.postings(term, { fields: "content", variants: true }, postings);
     const at = indexOf(postings.documents, postings.size, document);
     if (at >= 0) counts.set(term.key, postings.counts[at]);
   }
   return bagOf(counts);
 }
 
-/** The bag of a text with only its words listed. Its length and largest count are still those of all its terms. */
+/** The bag of a text with only its words listed. Its length and largest count are still those of all its own terms. */
 export function bagOfWords(analyzer: Analyzer, text: string): Bag {
   const counts = new Map<TermKey, number>();
   let length = 0;
   let maxCount = 0;
-  countTerms(analyzer, text, (terms, term, count) => {
+  countTerms(analyzer, text, undefined, VARIANT, (terms, term, count) => {
     length += count;
     maxCount = Math.max(maxCount, count);
     if (terms.kinds[term] === WORD) counts.set(terms.key(term), count);
@@ -72,10 +72,12 @@ export function bagOfWords(analyzer: Analyzer, text: string): Bag {
 let spare: { terms: TermTable; counts: Int32Array } | undefined;
 const MOST_SPARE_TERMS = 10_000;
 
-/** Visits each different term of a text, in order of first occurrence. No object is made for an occurrence. */
+/** Visits each different term of a text, in order, but those with a flag of `leftOut`. No object is made for an occurrence. */
 function countTerms(
   analyzer: Analyzer,
   text: string,
+  field: Field | undefined,
+  leftOut: number,
   visit: (terms: TermTable, term: number, count: number) => void,
 ): void {
   if (text === "") return;
@@ -84,11 +86,11 @@ function countTerms(
   spare = undefined;
   analyzer.analyze(text, (units, from, to, role) => {
     const kind = role & KIND_MASK;
-    if (kind === SPELLING) return;
+    if (!hasWeight(kind) || (role & leftOut) !== 0) return;
     const term = terms.find(units, from, to, kind, true);
     counts = withRoom(counts, term + 1);
     counts[term]++;
-  });
+  }, field);
   for (let term = 0; term < terms.size; term++) visit(terms, term, counts[term]);
   if (terms.size > MOST_SPARE_TERMS) return;
   counts.fill(0, 0, terms.size);

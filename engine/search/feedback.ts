@@ -1,4 +1,4 @@
-import { Postings } from "../index/reader.ts";
+import { OWN_WORDS, Postings } from "../index/reader.ts";
 import { bagOfDocument } from "./bag.ts";
 import type { Documents } from "./documents.ts";
 import { checkOptions, integerIn, numberIn } from "../../core/options.ts";
@@ -43,7 +43,7 @@ export function expandFrom(
     }
   }
   const largestFirst = (a: [TermKey, number], b: [TermKey, number]) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1);
-  const rarity = (key: TermKey) => Math.log((index.living + 1) / index.postings(key, "content", postings).size);
+  const rarity = (key: TermKey) => Math.log((index.living + 1) / index.postings(key, OWN_WORDS, postings).size);
   const chosen = [...frequencies].sort(largestFirst).slice(0, 5 * words)
     .map(([key, frequency]): [TermKey, number] => [key, frequency * rarity(key)]).sort(largestFirst).slice(0, words);
 

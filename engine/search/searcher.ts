@@ -1,5 +1,5 @@
 import { kindOf, SPELLING, STOP_WORD, type TermKey, textOf } from "../../text/term.ts";
-import { livingDocuments } from "../index/reader.ts";
+import { EVERYWHERE, livingDocuments } from "../index/reader.ts";
 import { type FacetCount, type Scalar, sortFacets } from "../metadata.ts";
 import { bagOf, bagOfDocument } from "./bag.ts";
 import { expandFrom, resolveFeedback } from "./feedback.ts";
@@ -131,7 +131,7 @@ export class Searcher {
     const { index, analyzer } = this.#documents;
     const found = expandInIndex(pattern, index);
     for (const [key, edits] of plan.patterns.includes(pattern) ? found : []) {
-      if (kindOf(key) === STOP_WORD || index.postings(key, "all").size === 0) continue;
+      if (kindOf(key) === STOP_WORD || index.postings(key, EVERYWHERE).size === 0) continue;
       // A spelling scores as the word that it spells.
       plan.suggest(kindOf(key) === SPELLING ? analyzer.keyOfWord(textOf(key)) : key, 0.5 ** edits);
     }

@@ -1,7 +1,7 @@
 import type { TermStatistics } from "../../core/model.ts";
 import type { PackedMatrix } from "../../internal/sparse.ts";
 import { withRoom } from "../../internal/with_room.ts";
-import { type IndexReader, Postings, type Term } from "../index/reader.ts";
+import { type IndexReader, OWN_WORDS, Postings, type Term } from "../index/reader.ts";
 import { IndexedTerm, TextInIndex, type Weighting } from "./weighting.ts";
 
 /**
@@ -23,12 +23,12 @@ export function termMatrix(
   let values = new Float32Array(1024);
   let size = 0;
   terms.forEach((term, row) => {
-    const { size: found, documents } = index.postings(term, "content", postings);
+    const { size: found, documents } = index.postings(term, OWN_WORDS, postings);
     weights = withRoom(weights, found);
     indices = withRoom(indices, size + found);
     values = withRoom(values, size + found);
     if (found > 0) {
-      weighting.weighAll(statistics?.(row) ?? new IndexedTerm(index, term, "content", found), postings, text, weights);
+      weighting.weighAll(statistics?.(row) ?? new IndexedTerm(index, term, OWN_WORDS, found), postings, text, weights);
     }
     for (let i = 0; i < found; i++) {
       if (documents[i] < first) continue;

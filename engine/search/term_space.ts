@@ -2,7 +2,7 @@ import type { Model } from "../../core/model.ts";
 import type { Cache } from "../../internal/cache.ts";
 import { withRoom } from "../../internal/with_room.ts";
 import { keyOf, STOP_WORD, SUB_WORD, type TermKey, WORD } from "../../text/term.ts";
-import { type IndexReader, Postings, type Term } from "../index/reader.ts";
+import { EVERYWHERE, type IndexReader, Postings, type Term } from "../index/reader.ts";
 import { ExactSums } from "./exact_sums.ts";
 import { classifyNorms, ignoredNorms, type Norms } from "./norms.ts";
 import { type Layout, layoutFor, TermList, type WeighedPostings } from "./term_list.ts";
@@ -52,9 +52,9 @@ export class TermSpace {
   }
 
   #weigh(term: Term | TermKey): WeighedPostings | undefined {
-    const { size } = this.index.postings(term, "all", postings);
+    const { size } = this.index.postings(term, EVERYWHERE, postings);
     if (size === 0) return undefined;
-    const statistics = new IndexedTerm(this.index, term, "all", size);
+    const statistics = new IndexedTerm(this.index, term, EVERYWHERE, size);
     return { statistics, postings, weights, weigh: this.weighting.weighAll(statistics, postings, this.#text, weights) };
   }
 

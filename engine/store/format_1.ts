@@ -5,6 +5,7 @@ import type { SavedConfiguration } from "../configuration.ts";
 import { DOCUMENT_SIZE } from "../index/buffer.ts";
 import { type ByteWriter, copyOf, MemoryBytes, type Place, viewOf } from "../index/bytes.ts";
 import { FieldList, writeLists } from "../index/field_list.ts";
+import { laneOf, lanesOf } from "../index/lanes.ts";
 import { buildSegment, type SegmentContent } from "../index/segment_writer.ts";
 import { keyAt, sortTerms } from "../index/term_order.ts";
 import type { SavedSpace } from "../search/latent/saved_space.ts";
@@ -111,7 +112,8 @@ function linesOf(contents: readonly ArrayBuffer[]): string[] {
 }
 
 function* writeTerms(out: ByteWriter, sections: Sections, documents: number, fields: number): Generator<TermKey> {
-  const lists = Array.from({ length: fields }, () => new FieldList());
+  const lists = Array.from({ length: lanesOf(fields) }, () => new FieldList());
+  const byField = Array.from({ length: fields }, (_, field) => lists[laneOf(field, false)]);
   const kinds = new Uint8Array(sections("KIND")[0]);
   const offsets = new Int32Array(sections("OFFS")[0]);
   const terms = { size: kinds.length, kinds, offsets, units: new Uint16Array(sections("UNIT")[0]) };
@@ -119,7 +121,7 @@ function* writeTerms(out: ByteWriter, sections: Sections, documents: number, fie
   const pages = sections("PAGE").map((content) => new DataView(content));
   for (const term of sortTerms(terms)) {
     const hasRows = records[4 * term + 3] > 0;
-    if (hasRows) addPostings(readChain(pages, records[4 * term], records[4 * term + 1]), lists);
+    if (hasRows) addPostings(readChain(pages, records[4 * term], records[4 * term + 1]), byField);
     writeLists(out, lists, 0, documents);
     yield keyAt(terms, term);
   }

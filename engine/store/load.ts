@@ -124,12 +124,17 @@ function restore(saved: SavedIndex, registry: Registry): Pipeline {
   if (saved.analysis > ANALYSIS_VERSION) {
     throw new IndexFormatError("a newer version of Wenmai made its terms; upgrade Wenmai to read it");
   }
-  const configuration = restoreConfiguration(saved.configuration, registry);
+  // Without the text, the old terms are all there is, and the old analysis stays with them.
+  const isCutAgain = saved.analysis < ANALYSIS_VERSION && saved.configuration.fields.every(({ stored }) => stored);
+  const configuration = restoreConfiguration(
+    saved.configuration,
+    registry,
+    isCutAgain ? ANALYSIS_VERSION : saved.analysis,
+  );
   const collection = new Collection(configuration);
   collection.restore(saved);
   const pipeline = new Pipeline(configuration, collection);
   if (saved.space !== undefined) partsOf(pipeline).latent?.restore(saved.space);
-  // Without the text, the old terms are all there is.
-  if (saved.analysis < ANALYSIS_VERSION && collection.storesText) collection.cutAgain();
+  if (isCutAgain) collection.cutAgain();
   return pipeline;
 }

@@ -2,7 +2,7 @@ import { describe } from "../../core/plugin.ts";
 import { type Factory, type Plugins, Registry } from "../../core/registry.ts";
 import { anyModelLaws, segmenterLaws, similarityLaws } from "./laws.ts";
 
-const LAWS = { segmenter: segmenterLaws, model: anyModelLaws, similarity: similarityLaws };
+const LAWS = { segmenter: segmenterLaws, model: anyModelLaws, similarity: similarityLaws, tokenFilter: similarityLaws };
 
 /**
  * Tries a plugin against the laws of its interface, on seeded inputs that include the edge cases. It returns one

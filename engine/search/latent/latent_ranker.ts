@@ -5,7 +5,7 @@ import type { Ranked } from "../../../internal/best.ts";
 import { dot } from "../../../internal/kernels/vector_table.ts";
 import { withRoom } from "../../../internal/with_room.ts";
 import { kindOf, type TermKey, WORD } from "../../../text/term.ts";
-import { livingDocuments } from "../../index/reader.ts";
+import { livingDocuments, OWN_WORDS } from "../../index/reader.ts";
 import type { Bag } from "../bag.ts";
 import type { Documents } from "../documents.ts";
 import { type Probe, rankAll, type Ranker, type Selection, type Visit } from "../ranker.ts";
@@ -147,7 +147,7 @@ export class LatentRanker implements Ranker {
     for (const [key, count] of bag.counts) {
       if (kindOf(key) !== WORD) continue;
       const row = projection.rows.get(key);
-      if (row === undefined && this.#documents.index.postings(key, "content").size === 0) continue;
+      if (row === undefined && this.#documents.index.postings(key, OWN_WORDS).size === 0) continue;
       const statistics = projection.statistics(row);
       const feedback = this.#feedback(key, statistics, query.relevant);
       const weight = projection.weighting.weigh(statistics, count, bag, feedback);
@@ -158,7 +158,7 @@ export class LatentRanker implements Ranker {
 
   #feedback(key: TermKey, statistics: TermStatistics, relevant: readonly number[]): Feedback {
     if (relevant.length === 0) return { relevant: 0, containing: 0 };
-    const { size, documents } = this.#documents.index.postings(key, "content");
+    const { size, documents } = this.#documents.index.postings(key, OWN_WORDS);
     const holding = relevant.filter((document) => indexOf(documents, size, document) >= 0).length;
     // The fit's counts may be older than these documents, and the model is promised counts that agree.
     const containing = Math.min(holding, statistics.documents);
@@ -171,7 +171,7 @@ export class LatentRanker implements Ranker {
     const { projection, sizes } = this.state.vectors!;
     if (projection.rows.has(key)) return;
     const { index } = this.#documents;
-    const postings = index.postings(key, "content");
+    const postings = index.postings(key, OWN_WORDS);
     const weights = new Float64Array(postings.size);
     projection.weighting.weighAll(UNSEEN_TERM, postings, new TextInIndex(index), weights);
     weights.forEach((weight, i) => {

@@ -1,4 +1,4 @@
-import { type IndexReader, Postings } from "../../index/reader.ts";
+import { type IndexReader, OWN_WORDS, Postings } from "../../index/reader.ts";
 import type { CorpusStatistics, LatentModel, Model, TermStatistics } from "../../../core/model.ts";
 import { blame, PluginError } from "../../../core/plugin.ts";
 import { dot, VectorTable } from "../../../internal/kernels/vector_table.ts";
@@ -102,7 +102,7 @@ export function fitModel(index: IndexReader, model: LatentModel, weightingModel:
   const { minDocuments, maxWords } = blame("model", model, () => model.vocabulary(index.living));
   const postings = new Postings();
   const words = Array.from(index.terms(keyOf(WORD, "")), (term) => {
-    return { term, ...statisticsOfTerm(index.postings(term, "content", postings)) };
+    return { term, ...statisticsOfTerm(index.postings(term, OWN_WORDS, postings)) };
   });
   // The sort is stable, so words that are as common stay in the order of their keys.
   words.sort((a, b) => b.documents - a.documents);

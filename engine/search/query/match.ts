@@ -1,5 +1,5 @@
 import { fieldText } from "../../document.ts";
-import { Postings } from "../../index/reader.ts";
+import { EVERYWHERE, Postings } from "../../index/reader.ts";
 import type { Documents } from "../documents.ts";
 import type { TermKey } from "../../../text/term.ts";
 import { checkPhrase, type Condition, type Pattern, type TextCondition } from "./plan.ts";
@@ -65,7 +65,11 @@ export class Matcher {
     const bits = this.#empty();
     const { index } = this.#documents;
     for (const key of terms) {
-      const { size, documents } = index.postings(key, field ?? "all", postings);
+      const { size, documents } = index.postings(
+        key,
+        field === undefined ? EVERYWHERE : { fields: field, variants: true },
+        postings,
+      );
       for (let i = 0; i < size; i++) bits[documents[i] >> 5] |= 1 << documents[i];
     }
     return bits;

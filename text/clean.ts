@@ -1,0 +1,52 @@
+// Text as it looks: without invisible characters, and with look-alikes such as ⼯ and ㎏ written plainly.
+
+const INVISIBLE = String.raw`\u00ad\u034f\u061c\u180b-\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff`;
+/** Superscripts, letter-like signs but ™, numerals, radicals, units, duplicate ideographs, ligatures, narrow kana. */
+const LOOK_ALIKE =
+  String.raw`\u00b2\u00b3\u00b5\u00b9\u0132\u0133\u2070-\u209c\u2102-\u211f\u2124-\u2149\u2160-\u217f` +
+  String.raw`\u2e80-\u2fdf\u3220-\u33ff\uf900-\ufaff\ufb00-\ufb06\uff66-\uff9f`;
+/** Kana with a separate voicing mark, and hangul in separate letters, as macOS names files. */
+const COMPOSED = String.raw`[\u3041-\u30ff\uff66-\uff9d][\u3099\u309a\uff9e\uff9f]|[\u1100-\u11ff]+`;
+const ANY = new RegExp(String.raw`[${INVISIBLE}${LOOK_ALIKE}\u1100-\u11ff\u3099\u309a]`);
+const EACH = new RegExp(`([${INVISIBLE}]+)|${COMPOSED}|[${LOOK_ALIKE}]`, "g");
+
+/** The simplified radicals, which Unicode does not map to their characters. */
+const RADICALS = "⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻬⻮⻰⻳";
+const CHARACTERS = "民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄黾齐齿龙龟";
+
+/** Unit `i` of `text` comes from `starts[i]..ends[i]` of the original. */
+export interface CleanText {
+  readonly text: string;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+}
+
+/** Nothing if the text is clean as it is, as nearly all is. */
+export function clean(original: string): CleanText | undefined {
+  if (!ANY.test(original)) return undefined;
+  const edits = Array.from(original.matchAll(EACH), ({ 0: found, 1: invisible, index }) => {
+    return { start: index, end: index + found.length, text: invisible ? "" : plainFormOf(found, original[index - 1]) };
+  });
+  const length = edits.reduce((sum, { start, end, text }) => sum + text.length - (end - start), original.length);
+  const starts = new Int32Array(length);
+  const ends = new Int32Array(length);
+  let text = "";
+  let read = 0;
+  for (const edit of [...edits, { start: original.length, end: original.length, text: "" }]) {
+    for (let from = read, to = text.length; from < edit.start; from++, to++) {
+      starts[to] = from;
+      ends[to] = from + 1;
+    }
+    text += original.slice(read, edit.start) + edit.text;
+    starts.fill(edit.start, text.length - edit.text.length, text.length);
+    ends.fill(edit.end, text.length - edit.text.length, text.length);
+    read = edit.end;
+  }
+  return { text, starts, ends };
+}
+
+function plainFormOf(found: string, before = ""): string {
+  const plain = CHARACTERS[RADICALS.indexOf(found)] ?? found.normalize("NFKC");
+  // 10² is not 102.
+  return /^\d\d/.test(before + plain) ? ` ${plain}` : plain;
+}

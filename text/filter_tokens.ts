@@ -1,0 +1,29 @@
+import { blame } from "../core/plugin.ts";
+import type { FilteredToken, TokenFilter } from "../core/token_filter.ts";
+
+/** Runs tokens through filters, and names one that throws or gives a token that is not in a text of this length. */
+export function filterTokens(
+  filters: readonly TokenFilter[],
+  tokens: readonly FilteredToken[],
+  length: number,
+  field: string | undefined,
+): readonly FilteredToken[] {
+  for (const filter of filters) {
+    tokens = blame("token filter", filter, () => {
+      const result = filter.filter(tokens, field);
+      if (!Array.isArray(result)) throw new TypeError("filter() must return an array of tokens");
+      const odd = result.findIndex((token) => !isSound(token, length));
+      if (odd >= 0) {
+        throw new RangeError(`it gave the token ${JSON.stringify(result[odd])} in a text of length ${length}`);
+      }
+      return result;
+    });
+  }
+  return tokens;
+}
+
+function isSound(token: FilteredToken | undefined, length: number): boolean {
+  if (typeof token?.text !== "string" || token.text === "") return false;
+  const { start, end } = token;
+  return Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end && end <= length;
+}
