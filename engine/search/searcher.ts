@@ -2,8 +2,9 @@ import { kindOf, SPELLING, STOP_WORD, type TermKey, textOf } from "../../text/te
 import { EVERYWHERE, livingDocuments } from "../index/reader.ts";
 import { type FacetCount, type Scalar, sortFacets } from "../metadata.ts";
 import { bagOf, bagOfDocument } from "./bag.ts";
+import { compileFilter } from "./compile_filter.ts";
 import { expandFrom, resolveFeedback } from "./feedback.ts";
-import { checkFilter, compileTest, type Filter } from "./filter.ts";
+import type { Filter } from "./filter.ts";
 import { checkStored, decorate, shares } from "./hits.ts";
 import { Matcher } from "./query/match.ts";
 import { expandInIndex } from "./query/patterns.ts";
@@ -108,14 +109,7 @@ export class Searcher {
   }
 
   #filter(filter: Filter | undefined): Test | undefined {
-    if (filter === undefined) return undefined;
-    const { index } = this.#documents;
-    const tests = checkFilter(filter, index.fields.map(({ name }) => name)).map((test): Test => {
-      const valuesOf = index.property(test.property);
-      const passes = compileTest(test);
-      return (document) => passes(valuesOf(document));
-    });
-    return tests.reduce(both, undefined);
+    return compileFilter(filter, this.#documents.index);
   }
 
   /** Evaluates the plan's condition, and adds to its terms the words that its patterns match. */
