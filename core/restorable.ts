@@ -83,7 +83,8 @@ function filteredBy(filter: TokenFilter): unknown[] {
   const tokens = Array.from(TEXT.toLowerCase().matchAll(/[!-~]+|\S{1,2}/gu), ({ 0: text, index }) => {
     return { text, start: index, end: index + text.length };
   });
-  return [undefined, "title", "text"].map((field) => outcomeOf(() => filter.filter(tokens, field)));
+  const results = [undefined, "title", "text"].map((field) => outcomeOf(() => filter.filter(tokens, field)));
+  return [filter.fields, results];
 }
 
 function scoresOf(similarity: Similarity): unknown[] {

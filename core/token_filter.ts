@@ -19,6 +19,8 @@ export interface FilteredToken {
  * not extra stay in order; it changes none of its arguments; the same tokens give the same result.
  */
 export interface TokenFilter extends Plugin {
+  /** If given, it works on these fields alone. Other fields and queries pass it by, at no cost. */
+  readonly fields?: readonly string[];
   /** `tokens` are those of one text, without white space. `field` is that text's field, and is absent for a query. */
   filter(tokens: readonly FilteredToken[], field?: string): readonly FilteredToken[];
 }

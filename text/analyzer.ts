@@ -12,7 +12,8 @@ import {
 } from "./character_terms.ts";
 import { classOf, HAN, LETTER, OTHER, SPACE } from "./characters.ts";
 import { clean } from "./clean.ts";
-import { filterTokens } from "./filter_tokens.ts";
+import { filtersFor } from "./filter_tokens.ts";
+import { emitFiltered, type Steps } from "./filtered_terms.ts";
 import { fold, foldTable } from "./fold.ts";
 import { headingsOf } from "./headings.ts";
 import { segmentChecked } from "./segment_checked.ts";
@@ -139,10 +140,11 @@ export class Analyzer {
       ? sink
       : (units, from, to, role, start, end) =>
         sink(units, from, to, role, cleaned.starts[start], cleaned.ends[end - 1]);
-    if (this.#filters.length > 0) this.#emitFiltered(text, placed, field, characterSink);
-    else this.#emitPlain(text, placed, characterSink);
-    if (!isTitle(field)) return;
-    for (const [start, end] of headingsOf(text)) {
+    const headings = isTitle(field) ? headingsOf(text) : [];
+    const filters = filtersFor(this.#filters, field?.name);
+    if (filters.length === 0) this.#emitPlain(text, placed, characterSink);
+    else emitFiltered(this.#steps(), filters, { text, field: field?.name, headings }, placed, characterSink);
+    for (const [start, end] of headings) {
       this.#emitHeading({ text: text.slice(start, end), start, end }, placed);
     }
   }
@@ -186,7 +188,7 @@ export class Analyzer {
   #emitPlain(text: string, sink: TermSink, characterSink: CharacterSink | undefined): void {
     const units = this.#foldInto(text.length <= REUSED_BUFFER ? this.#folded : new Uint16Array(text.length), text);
     segmentChecked(this.segmenter, text, (start, end) => this.#emitToken(text, units, start, end, sink));
-    if (this.options.subWords) emitCharacters(text, units, this.#widthAt, sink, characterSink);
+    this.#emitCharacters(text, units, sink, characterSink);
   }
 
   #emitToken(text: string, units: Uint16Array, start: number, end: number, sink: TermSink): void {
@@ -211,47 +213,19 @@ export class Analyzer {
     sink(this.#written, 0, end - start, SPELLING, start, end);
   }
 
-  /** A token that the filters leave alone is read from the text as ever. Characters and pairs are those of such tokens. */
-  #emitFiltered(
-    text: string,
-    sink: TermSink,
-    field: Origin | undefined,
-    characterSink: CharacterSink | undefined,
-  ): void {
-    const units = this.#foldInto(new Uint16Array(text.length), text);
-    const textAt = (start: number, end: number) => this.normalize(text.slice(start, end));
-    const tokens: FilteredToken[] = [];
-    segmentChecked(this.segmenter, text, (start, end) => {
-      if (text.slice(start, end).trim() !== "") {
-        tokens.push({ text: textAt(start, end) || text.slice(start, end), start, end });
-      }
-    });
-    const own = new Set(tokens);
-    const kept = new Uint16Array(text.length).fill(0x20);
-    const headings = isTitle(field) ? headingsOf(text) : [];
-    for (const token of filterTokens(this.#filters, tokens, text.length, field?.name)) {
-      const { start, end, isExtra } = token;
-      if (own.has(token) || (!isExtra && token.text === textAt(start, end))) {
-        this.#emitToken(text, units, start, end, sink);
-        kept.set(units.subarray(start, end), start);
-        continue;
-      }
-      this.#emitNew(token, sink);
-      for (const heading of headings) {
-        if (closedUp(text.slice(...heading)) === closedUp(text.slice(start, end))) this.#emitHeading(token, sink);
-      }
-    }
-    if (this.options.subWords) emitCharacters(text, kept, this.#widthAt, sink, characterSink);
+  #emitCharacters(text: string, units: Uint16Array, sink: TermSink, characterSink?: CharacterSink): void {
+    if (this.options.subWords) emitCharacters(text, units, this.#widthAt, sink, characterSink);
   }
 
-  /** The terms of a token that a filter made all stand where it says. */
-  #emitNew({ text, start, end, isExtra }: FilteredToken, sink: TermSink): void {
-    const units = this.#foldInto(new Uint16Array(text.length), text);
-    const placed: TermSink = (units, from, to, role) => {
-      sink(units, from, to, isExtra ? (role & ~IN_SEQUENCE) | VARIANT : role, start, end);
+  #steps(): Steps {
+    return {
+      segmenter: this.segmenter,
+      normalize: (word) => this.normalize(word),
+      fold: (text) => this.#foldInto(new Uint16Array(text.length), text),
+      emitToken: this.#emitToken.bind(this),
+      emitCharacters: this.#emitCharacters.bind(this),
+      emitHeading: this.#emitHeading.bind(this),
     };
-    this.#emitToken(text, units, 0, text.length, placed);
-    if (this.options.subWords) emitCharacters(text, units, this.#widthAt, placed);
   }
 
   #emitHeading({ text, start, end }: FilteredToken, sink: TermSink): void {

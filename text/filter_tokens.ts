@@ -1,6 +1,12 @@
 import { blame } from "../core/plugin.ts";
 import type { FilteredToken, TokenFilter } from "../core/token_filter.ts";
 
+/** Those of the filters that work on a field, or on a query if there is no field. */
+export function filtersFor(filters: readonly TokenFilter[], field: string | undefined): readonly TokenFilter[] {
+  if (filters.length === 0) return filters;
+  return filters.filter(({ fields }) => fields === undefined || (field !== undefined && fields.includes(field)));
+}
+
 /** Runs tokens through filters, and names one that throws or gives a token that is not in a text of this length. */
 export function filterTokens(
   filters: readonly TokenFilter[],
