@@ -1,6 +1,7 @@
 import { Command, Option } from "npm:commander@^14.0.0";
 import manifest from "../deno.json" with { type: "json" };
 import { describeError } from "../io/errors.ts";
+import { withFilters } from "./filter_flags.ts";
 import { refuseIdleFlags } from "./flag_rules.ts";
 import {
   listed,
@@ -118,8 +119,8 @@ function addSearchCommands(program: Command): void {
 function withHits(command: Command): Command {
   command
     .option("-n, --limit <count>", "how many hits", number, 10)
-    .option("--offset <count>", "how many hits to skip", number)
-    .option("--filter <test>", "on metadata: type=news, 'type=a|b', 'year>=2020'", repeated)
+    .option("--offset <count>", "how many hits to skip", number);
+  withFilters(command)
     .option("--document", "give each hit's stored fields and metadata")
     .option("--highlights", "give the offsets of all matches, with --json")
     .option("--explain", "give each term's share of the score");

@@ -20,7 +20,7 @@ export type { PipelineOptions, RankingOptions } from "../engine/configuration.ts
 export type { Document, StoredDocument } from "../engine/document.ts";
 export type { FeedbackOptions } from "../engine/search/feedback.ts";
 export type { FacetCount } from "../engine/metadata.ts";
-export type { Filter, FilterRange, FilterValue } from "../engine/search/filter.ts";
+export type { Filter, FilterRange, FilterTest, FilterValue } from "../engine/search/filter.ts";
 export type { Highlight, Snippet, Span } from "../engine/search/highlights.ts";
 export type { LoadOptions } from "../engine/store/load.ts";
 export type { Pipeline } from "../engine/pipeline.ts";

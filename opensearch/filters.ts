@@ -1,8 +1,8 @@
 // From the tests of a filter to queries on the tokens of metadata.
 import { show } from "../core/options.ts";
-import type { PropertyTest } from "../engine/search/filter.ts";
+import type { Clause, PropertyTest } from "../engine/search/filter.ts";
 import type { Interval } from "../engine/search/intervals.ts";
-import { any, none } from "./boolean.ts";
+import { all, any, none } from "./boolean.ts";
 import { VALUES } from "./layout.ts";
 import { decimalToken, LETTERS, LONGEST_VALUE, propertyToken, valueToken } from "./tokens.ts";
 
@@ -21,11 +21,36 @@ export function hasAnyToken(tokens: readonly string[]): object {
   return any(lists);
 }
 
-export function testQuery({ property, values, intervals }: PropertyTest): object {
+export function clauseQuery(clause: Clause): object {
+  if (clause.type === "test") return testQuery(clause);
+  if (clause.type === "not") return none(clauseQuery(clause.child));
+  const children = clause.children.map(clauseQuery);
+  return clause.type === "and" ? all(children) : any(children);
+}
+
+function testQuery({ property, values, intervals, prefixes }: PropertyTest): object {
   const tokens = values.filter((value) => value !== null).map((value) => valueToken(property, value));
-  const choices = [hasAnyToken(tokens), ...intervals.flatMap((interval) => intervalQueries(property, interval))];
+  const choices = [
+    ...tokens.length > 0 ? [hasAnyToken(tokens)] : [],
+    ...intervals.flatMap((interval) => intervalQueries(property, interval)),
+    ...prefixes.map((prefix) => prefixQuery(property, prefix)),
+  ];
   if (values.includes(null)) choices.push(none(hasProperty(property)));
   return any(choices);
+}
+
+/** Both layouts keep text in its token as it is. */
+function prefixQuery(property: string, prefix: string): object {
+  checkLength(property, "a prefix", prefix);
+  return { prefix: { [VALUES]: valueToken(property, prefix) } };
+}
+
+/** A token keeps only the start of a long value. */
+function checkLength(property: string, name: string, text: string): void {
+  if (text.length < LONGEST_VALUE) return;
+  throw new RangeError(
+    `Cannot filter on ${show(property)}: on OpenSearch, ${name} must be under ${LONGEST_VALUE} characters long`,
+  );
 }
 
 function intervalQueries(property: string, interval: Interval): object[] {
@@ -37,12 +62,7 @@ function intervalQueries(property: string, interval: Interval): object[] {
       rangeQuery(property, LETTERS.decimal, interval, ofDecimal),
     ];
   }
-  // Tokens keep the order of long values only as far as they keep their text.
-  if ([interval.from, interval.to].some((end) => String(end?.value).length >= LONGEST_VALUE)) {
-    throw new RangeError(
-      `Cannot filter on ${show(property)}: on OpenSearch, a bound must be under ${LONGEST_VALUE} characters long`,
-    );
-  }
+  for (const end of [interval.from, interval.to]) checkLength(property, "a bound", String(end?.value));
   return [rangeQuery(property, LETTERS.string, interval, ofValue)];
 }
 

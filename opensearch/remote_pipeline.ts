@@ -25,7 +25,7 @@ import type { Connection } from "./connection.ts";
 import { encodeDocument } from "./encoding.ts";
 import { countFacets } from "./facets.ts";
 import type { Layout } from "./layout.ts";
-import { checkNotNested, withDecimalText } from "./layout_1.ts";
+import { checkNotNested, fitToLayout1 } from "./layout_1.ts";
 import { load } from "./load.ts";
 import { patternTerms } from "./pattern_terms.ts";
 import { Reader } from "./reader.ts";
@@ -174,8 +174,7 @@ export class RemotePipeline implements AsyncDisposable {
   async #translate(plan: QueryPlan | undefined, { filter = {} }: MatchOptions): Promise<object> {
     let tests = checkFilter(filter, this.fields);
     if (this.#layout.version === 1) {
-      for (const { property } of tests) await checkNotNested(this.#reader, "filter on", property);
-      tests = await Promise.all(tests.map((test) => withDecimalText(this.#reader, test)));
+      tests = await fitToLayout1(this.#reader, tests);
     }
     return translate(plan, tests, this.configuration.fields, this.#scoring);
   }

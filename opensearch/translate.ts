@@ -1,6 +1,6 @@
 // From a query plan to OpenSearch's query objects. No text is ever given to one of its parsers.
 import type { Field } from "../engine/document.ts";
-import type { PropertyTest } from "../engine/search/filter.ts";
+import type { Clause } from "../engine/search/filter.ts";
 import {
   checkPhrase,
   type Condition,
@@ -10,7 +10,7 @@ import {
 } from "../engine/search/query/plan.ts";
 import { keyOf, WORD } from "../text/term.ts";
 import { all, any, none } from "./boolean.ts";
-import { testQuery } from "./filters.ts";
+import { clauseQuery } from "./filters.ts";
 import { extraField, SCORED, sequenceField } from "./layout.ts";
 import type { Scoring } from "./scoring.ts";
 import { tokenOf } from "./tokens.ts";
@@ -18,11 +18,11 @@ import { tokenOf } from "./tokens.ts";
 /** Without a plan, it matches every document that passes the tests. */
 export function translate(
   plan: QueryPlan | undefined,
-  tests: readonly PropertyTest[],
+  tests: readonly Clause[],
   fields: readonly Field[],
   scoring: Scoring,
 ): object {
-  const filter = tests.map(testQuery);
+  const filter = tests.map(clauseQuery);
   if (plan === undefined) return all(filter);
   const should = Array.from(
     plan.counts,

@@ -116,6 +116,7 @@ const FLAGS = {
   "--limit": { value: "1" },
   "--offset": { value: "1" },
   "--filter": { value: "label=酒店" },
+  "--or": { value: "label=酒店", beside: "--filter id=r1" },
   "--document": {},
   "--highlights": { beside: "--json" },
   "--explain": {},

@@ -82,7 +82,7 @@ commandTest("a heading's own id wins, and a flag chooses the slugs", async ({ wr
   const path = write("a.md", "# Guide\n## install\n## 安装 {#install}\n::: tip\n先下载\n:::\n## 2. Set up & run\n");
   const sections = await read(path, { split: true });
   assertEquals(ids(sections), ["a.md#guide", "a.md#install-1", "a.md#install", "a.md#2-set-up--run"]);
-  assertEquals(sections[2], { id: "a.md#install", title: "Guide › 安装", text: "先下载" });
+  assertEquals(sections[2], { id: "a.md#install", title: "Guide › 安装", text: "先下载", page: path });
   assertEquals((await read(path, { split: true, slugs: "vitepress" }))[3].id, "a.md#_2-set-up-run");
 });
 
@@ -119,7 +119,7 @@ commandTest("front matter is metadata, however it is written", async ({ write })
   }
   const odd = write("b.md", "---\nid: 7\nid_: 8\ntext: x\nv: 1.10\nn: .nan\naliases: 别名\n---\n# A\n## B\nc");
   assertEquals((await read(odd, { split: true }))[1], {
-    ...{ id: "b.md#b", title: "A › B", text: "c", _names: ["别名"] },
+    ...{ id: "b.md#b", title: "A › B", text: "c", _names: ["别名"], page: odd },
     ...{ id__: 7, id_: 8, text_: "x", v: "1.10", n: ".nan", aliases: "别名" },
   });
   const [{ at }] = await read(write("c.md", "+++\nat = 2025-01-31T00:30:00+08:00\n+++\n"));

@@ -4,6 +4,8 @@ import type { Pipeline } from "../../mod.ts";
 import type { IndexFlags } from "../flags.ts";
 import type { ReadingFlags } from "../../io/read/options.ts";
 import { isSingleFile } from "../../io/read/documents.ts";
+import { holdsPages } from "../../io/read/formats.ts";
+import { PAGE_PROPERTY } from "../../io/read/names.ts";
 import { STANDARD_INPUT } from "../../io/errors.ts";
 import { listInputs } from "../inputs.ts";
 import { findEmptiedFolder, isExcludedByName, locate, type LocatedFile } from "./locations.ts";
@@ -58,12 +60,20 @@ export function planUpdate(old: Pipeline, inputs: Inputs, readsAll: boolean): Pl
   // Bare row numbers are for a file whose rows cannot run into the ids of other documents.
   const keepsNumbers = manifest.isSingle && (files.every(isUnchanged) || !ownerless.values().some(isRowNumber));
   const isSingle = inputs.isOneFile && (ownerless.size === 0 || keepsNumbers);
-  // A source with no location was read by version 0.1, which could lose rows.
   const isCurrent = (file: LocatedFile) =>
-    !readsAll && isSingle === manifest.isSingle && isUnchanged(file) && sources.get(file.name)!.location !== undefined;
+    !readsAll && isSingle === manifest.isSingle && isUnchanged(file) && isWhole(sources.get(file.name)!, old, reading);
 
   const kept = files.filter(isCurrent).map(({ name, location }) => living({ ...sources.get(name)!, location }));
   return { kept, toRead: files.filter((file) => !isCurrent(file)), reading, isSingle, ownerless };
+}
+
+/** Whether a source has all that reading it today would give. */
+function isWhole({ path, location, ids }: Source, old: Pipeline, reading: ReadingFlags): boolean {
+  // A source with no location was read by version 0.1, which could lose rows.
+  if (location === undefined) return false;
+  if (!reading.split || !holdsPages(path, reading)) return true;
+  const section = old.get(ids[0] ?? "");
+  return section === undefined || section[PAGE_PROPERTY] === path.replaceAll("\\", "/");
 }
 
 function readingOf(remembered: ReadingFlags, flags: IndexFlags, old: Pipeline | undefined): ReadingFlags {

@@ -29,6 +29,15 @@ export function timesOf(value: unknown): Interval[] {
   return [between(`${value} 0`, `${value} 3`), between(`${value}T0`, `${value}T3`)];
 }
 
+/** All text that begins with `prefix`. */
+export function textsBeginning(prefix: string): Interval {
+  let last = prefix.length - 1;
+  // No unit follows U+FFFF, so the one before it is raised.
+  while (prefix[last] === "\uffff") last--;
+  if (last < 0) return between(prefix, undefined);
+  return between(prefix, prefix.slice(0, last) + String.fromCharCode(prefix.charCodeAt(last) + 1));
+}
+
 /** The values that satisfy one bound. */
 export function intervalsOf(side: Side, bound: number | string): Interval[] {
   const moment = typeof bound === "string" ? MOMENT.exec(bound) : null;

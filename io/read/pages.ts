@@ -3,17 +3,22 @@ import { basename } from "node:path";
 import { anchorsOf } from "./page/anchors.ts";
 import type { Properties } from "./page/front_matter.ts";
 import type { Outline } from "./page/outline.ts";
-import { NAMES_FIELD } from "./names.ts";
+import { NAMES_FIELD, PAGE_PROPERTY } from "./names.ts";
 import type { Input, Row } from "./row.ts";
 import { joined, linesOf } from "./source.ts";
 
-const RESERVED = new Set(["id", "title", "text", NAMES_FIELD]);
+const RESERVED = ["id", "title", "text", NAMES_FIELD];
 const NAME_KEYS = /^(?:tags?|alias(?:es)?)$/i;
 const PIPE_NAME = /^stdin(?:-\w{8})?$/;
 
 export async function* readPlainText(input: Input): AsyncGenerator<Row[]> {
   if (input.flags.lines) return yield* readLines(input);
-  const values = { id: input.name, text: await wholeText(input), ...namesField(fileNames(input)) };
+  const values = {
+    id: input.name,
+    text: await wholeText(input),
+    ...pageProperty(input),
+    ...namesField(fileNames(input)),
+  };
   yield [{ line: undefined, values }];
 }
 
@@ -55,7 +60,8 @@ async function rowsOfPage(input: Input, outline: Outline, properties: Properties
   const title = statedTitle || first?.heading || "";
   // A lesser heading can stand for the page in a list of hits, but is seldom what the page is called.
   const ownNames = statedTitle || first?.level === 1 ? [] : fileNames(input);
-  const shared = { ...metadataOf(properties), ...namesField([...ownNames, ...tagsAndAliases(properties)]) };
+  const names = [...ownNames, ...tagsAndAliases(properties)];
+  const shared = { ...metadataOf(properties, input), ...pageProperty(input), ...namesField(names) };
   const row = (id: string, title: string, text: string): Row => ({
     line: undefined,
     values: { id, ...(title === "" ? {} : { title }), text, ...shared },
@@ -87,6 +93,11 @@ function tagsAndAliases(properties: Properties): string[] {
   });
 }
 
+/** A file with no sections has it too, so that grouping by it takes in every file. */
+function pageProperty({ name, flags }: Input): Properties {
+  return flags.split ? { [PAGE_PROPERTY]: name } : {};
+}
+
 function namesField(names: string[]): Properties {
   return names.length === 0 ? {} : { [NAMES_FIELD]: names };
 }
@@ -97,16 +108,21 @@ function textsOf(values: unknown[]): string[] {
 }
 
 /** Front matter without its title, under keys that leave a document's own parts free. */
-function metadataOf(properties: Properties): Properties {
+function metadataOf(properties: Properties, input: Input): Properties {
+  const reserved = input.flags.split ? [...RESERVED, PAGE_PROPERTY] : RESERVED;
   const entries = Object.entries(properties).filter(([key, value]) => {
     const isTitle = key === "title" && typeof value !== "object";
     return value !== null && !isTitle;
   });
-  return Object.fromEntries(entries.map(([key, value]) => [freeKey(key, properties), value]));
+  if (input.flags.split && entries.some(([key]) => key === PAGE_PROPERTY)) {
+    const kept = freeKey(PAGE_PROPERTY, properties);
+    input.notify(`with --split, "${PAGE_PROPERTY}" names the file, so the front matter's is kept as "${kept}"`);
+  }
+  const keyOf = (key: string): string => reserved.includes(key) ? freeKey(key, properties) : key;
+  return Object.fromEntries(entries.map(([key, value]) => [keyOf(key), value]));
 }
 
 function freeKey(key: string, properties: Properties): string {
-  if (!RESERVED.has(key)) return key;
   let free = `${key}_`;
   while (Object.hasOwn(properties, free)) free += "_";
   return free;

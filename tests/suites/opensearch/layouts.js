@@ -17,6 +17,10 @@ const FILTERS = [
   { date: { lte: "2025-01-31" } },
   { "file.type": "pdf" },
   { tags: null },
+  { city: { prefix: "台" } },
+  { "file.type": { prefix: "p" } },
+  { price: { not: { gte: 8 } } },
+  { $or: [{ price: { lt: 8 } }, { $not: { city: "台北" } }] },
 ];
 
 /** The hits without their scores, by id. */
@@ -85,6 +89,7 @@ for (const recorded of released.indexes) {
     await assertSearchesAlike(joined, twin.add(added), options.store !== false);
     await assertScoresAlike(joined, twin);
     await assertRejects(() => joined.count("", { filter: { "loc.page": { gte: 3 } } }), TypeError, "layout 1");
+    await assertRejects(() => joined.count("", { filter: { $not: { "loc.page": 4 } } }), TypeError, "layout 1");
     await assertRejects(() => joined.facets("", ["loc.page"]), TypeError, "layout 1");
     assert(await joined.remove("tea"));
   });

@@ -1,6 +1,7 @@
 import { assertEquals, assertRejects } from "@std/assert";
 import { OpenSearchError } from "../../../opensearch/mod.ts";
 import { fc } from "../../support/helpers.js";
+import * as nestedFilters from "../../support/filters.js";
 import { twinTest } from "../../support/opensearch.js";
 
 const bound = fc.constantFrom(
@@ -29,6 +30,16 @@ twinTest("any filter passes the same documents as it does locally", {}, mixed, a
   await assertRejects(() => remote.search("tea", { filter: { tenant: undefined } }), TypeError, '"tenant"');
 });
 
+twinTest("not, or and prefix pass what their definitions say", {}, nestedFilters.documents, async (remote) => {
+  const { documents, filters, nest } = nestedFilters;
+  for (const { filter, passes } of fc.sample(filters, { seed: 2, numRuns: 300 })) {
+    const hits = await remote.search("tea", { filter, limit: 1000 });
+    const expected = documents.filter(passes).map(({ id }) => id);
+    assertEquals(hits.map(({ id }) => id).sort(), expected.sort(), JSON.stringify(filter));
+  }
+  assertEquals(await remote.count("tea", { filter: nest(16, { id: "1" }) }), 1);
+});
+
 const long = Array.from({ length: 130 }, (_, id) => ({ id, text: "tea", note: "长".repeat(3000) + id % 110 }));
 twinTest("long lists and long values work, or are refused by name", {}, long, async (remote, twin) => {
   const many = Array.from({ length: 70_000 }, (_, i) => String(70_000 - i));
@@ -36,6 +47,9 @@ twinTest("long lists and long values work, or are refused by name", {}, long, as
   assertEquals(await remote.facets("", ["note"]), twin.facets("", ["note"]));
   assertEquals(await remote.count("", { filter: { note: long[3].note } }), 2);
   await assertRejects(() => remote.count("", { filter: { note: { gt: long[3].note } } }), RangeError, "2000");
+  assertEquals(await remote.count("", { filter: { note: { prefix: "长".repeat(1999) } } }), 130);
+  assertEquals(await remote.count("", { filter: { note: { prefix: "长".repeat(1998) + "短" } } }), 0);
+  await assertRejects(() => remote.count("", { filter: { note: { prefix: long[3].note } } }), RangeError, "a prefix");
   const days = Array.from({ length: 2000 }, (_, i) => new Date(i * 864e5).toISOString().slice(0, 10));
   await assertRejects(() => remote.count("", { filter: { note: days } }), OpenSearchError, "max_clause_count");
 });
