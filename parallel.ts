@@ -23,7 +23,7 @@ import { WORKER_MODULE } from "./internal/worker.ts";
 export interface ParallelOptions {
   /** The most threads to cut text on. With 1, no worker is started. Default: the number of cores. */
   readonly workers?: number;
-  /** The URLs of modules whose default exports register your plugins, so that workers can make your segmenter. */
+  /** The URLs of modules whose default exports register your plugins, so that workers can make your segmenter and token filters. */
   readonly plugins?: readonly (string | URL)[];
 }
 
@@ -31,8 +31,8 @@ const MODULE = rule("a whole URL, as import.meta.resolve gives", (x) => URL.canP
 
 /**
  * Adds documents as `pipeline.add` does, all of them or none, with the work spread over threads. The result is the same
- * for any number of those. A segmenter that a worker cannot make from its name and options runs on this thread.
- * So does all the work where Deno has no permission to read this package, which a worker needs.
+ * for any number of those. All the work is done on this thread if a worker cannot make the segmenter or a token filter
+ * from its name and options, or if Deno has no permission to read this package, which a worker needs.
  */
 export async function addInParallel(
   pipeline: Pipeline,

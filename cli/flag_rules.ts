@@ -1,6 +1,6 @@
 // A flag has its effect or is refused. These rules need only the command line; inputs.ts has those that need the files.
 import type { Command, Option, OptionValues } from "npm:commander@^14.0.0";
-import { listed, READING_FLAGS, repeated, settings } from "./flags.ts";
+import { listed, propertyOf, READING_FLAGS, repeated, settings } from "./flags.ts";
 
 const REPEATABLE: unknown[] = [repeated, listed, settings];
 const MAY_BE_EMPTY = ["delimiter", "heading"];
@@ -115,8 +115,8 @@ async function checkOutput(line: Line): Promise<void> {
   if (isUrl(line.values.output)) line.refuse(["reset", "workers"], "on an OpenSearch index");
   else line.refuse(["shards", "replicas"], "on a file; it is for an OpenSearch URL");
   // The steps of --terms are settings of their own, so some can be given while the others are reset.
-  const overruled = line.values.reset?.find((setting: string) => setting !== "terms" && line.has(setting));
-  if (overruled) throw new TypeError(`--reset ${overruled} has no effect with ${line.spell(overruled)}`);
+  const overruled = line.values.reset?.find((setting: string) => setting !== "terms" && line.has(propertyOf(setting)));
+  if (overruled) throw new TypeError(`--reset ${overruled} has no effect with ${line.spell(propertyOf(overruled))}`);
 }
 
 async function checkSavedIndex(line: Line): Promise<void> {

@@ -26,6 +26,7 @@ export interface RankingFlags {
 
 export interface PipelineFlags extends SegmenterFlags, RankingFlags, ReadingFlags {
   terms?: string;
+  tokenFilter?: string[];
   workers?: number;
   store?: boolean;
 }
@@ -59,7 +60,28 @@ export const READING_FLAGS = [
 ] as const;
 
 /** What an index remembers, by the names that `--reset` takes. */
-const SETTINGS = ["segmenter", "dictionary", "terms", "store", "model", "similarity", "synonyms", ...READING_FLAGS];
+const SETTINGS = [
+  "segmenter",
+  "dictionary",
+  "terms",
+  "token-filter",
+  "store",
+  "model",
+  "similarity",
+  "synonyms",
+  ...READING_FLAGS,
+];
+
+/** The property that a flag sets: `tokenFilter` for `token-filter`. */
+export function propertyOf(flag: string): string {
+  return flag.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+}
+
+/** The flag that set a property to a value. */
+export function flagOf(property: string, value: unknown): string {
+  const name = property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return value === false ? `no-${name}` : name;
+}
 
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -124,7 +146,8 @@ export function withEncoding(command: Command): Command {
 /** The flags of a command that reads documents into a pipeline. */
 export function withDocuments(command: Command): Command {
   const slugs = new Option("--slugs <style>", "how --split makes a heading's anchor (default: github)");
-  withSegmenter(command).option("--terms <steps>", "verbatim, or steps to switch off: stem=false,case=false");
+  withSegmenter(command).option("--terms <steps>", "verbatim, or steps to switch off: stem=false,case=false")
+    .option("--token-filter <name>", "pinyin, or a plugin that drops, changes or adds tokens", repeated);
   return withEncoding(command)
     .option("--text <column>", "the column with the text; repeat it to join several", repeated)
     .option("--title <column>", "the column with the title")

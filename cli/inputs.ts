@@ -2,6 +2,7 @@
 import { addInParallel } from "../parallel.ts";
 import { urlOf } from "./plugins.ts";
 import { clearProgress, TERMINAL } from "./progress.ts";
+import { builtInModulesOf } from "./token_filters.ts";
 import { named } from "../io/errors.ts";
 import type { Document, Pipeline } from "../mod.ts";
 import { headOf } from "../io/atomic_file.ts";
@@ -77,8 +78,9 @@ export async function addDocuments(
       isFirst = false;
     }
   }
+  const plugins = [...plugin.map(urlOf), ...builtInModulesOf(pipeline.configuration.registry)];
   try {
-    await addInParallel(pipeline, withAField(), { workers, plugins: plugin.map(urlOf) });
+    await addInParallel(pipeline, withAField(), { workers, plugins });
   } catch (error) {
     const path = owners?.get((error as { documentId: string }).documentId);
     throw path === undefined ? error : named(path, error);

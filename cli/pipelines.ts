@@ -8,8 +8,9 @@ import {
   type PipelineOptions,
   type RankingOptions,
 } from "../mod.ts";
-import type { PipelineFlags, RankingFlags, SegmenterFlags } from "./flags.ts";
+import { flagOf, type PipelineFlags, type RankingFlags, type SegmenterFlags } from "./flags.ts";
 import type { ReadingFlags } from "../io/read/options.ts";
+import { naming } from "../io/errors.ts";
 import { isIndexFile, openFromFile } from "../io/index_file.ts";
 import { holdsPages } from "../io/read/formats.ts";
 import { NAMES_FIELD } from "../io/read/names.ts";
@@ -17,6 +18,7 @@ import { readSynonyms } from "../io/read/synonyms.ts";
 import type { SourceFile } from "../io/read/walk.ts";
 import { addDocuments, listInputs } from "./inputs.ts";
 import { parsePlugin, parseSettings, segmenterFrom, withModules } from "./plugins.ts";
+import { addPinyin, openWithFilters, tokenFiltersFrom } from "./token_filters.ts";
 
 export const DEFAULT_FIELDS = { title: 1, text: 1 };
 
@@ -38,6 +40,7 @@ export async function optionsFrom(flags: PipelineFlags, files: readonly SourceFi
     registry,
     segmenter: await segmenterFrom(flags, registry),
     terms: flags.terms === "verbatim" ? "verbatim" : parseSettings(flags.terms ?? ""),
+    tokenFilters: await tokenFiltersFrom(flags.tokenFilter ?? [], registry),
     store: flags.store,
   };
 }
@@ -57,12 +60,20 @@ export function withNames(fields: Record<string, number>): { fields: Record<stri
 
 /** The flags, among those given, that decide which terms an index holds. */
 export function indexingFlags(flags: PipelineFlags): string[] {
-  const all = ["segmenter", "dictionary", "perceptron", "terms", "fields", "store"] as const;
-  return all.filter((flag) => flags[flag] !== undefined).map((flag) => flags[flag] === false ? `no-${flag}` : flag);
+  const all = ["segmenter", "dictionary", "perceptron", "terms", "tokenFilter", "fields", "store"] as const;
+  return all.filter((flag) => flags[flag] !== undefined).map((flag) => flagOf(flag, flags[flag]));
 }
 
 export function isUrl(place: string): boolean {
   return /^https?:\/\//i.test(place);
+}
+
+/** A saved index as it is. `modules` are those of `--plugin`. */
+export async function openSaved(path: string, modules: readonly string[] | undefined): Promise<Pipeline> {
+  const registry = await withModules(createRegistry(), modules);
+  // A pipe cannot be opened a second time.
+  if (!naming(path, () => Deno.statSync(path)).isFile) await addPinyin(registry);
+  return await openWithFilters(registry, () => openFromFile(path, { registry }));
 }
 
 /** A saved index, ranked as the flags say. */
@@ -70,7 +81,7 @@ export async function openIndex(path: string, flags: RankingFlags & SegmenterFla
   if (isUrl(path)) throw new TypeError("only `index` and `search` can use an OpenSearch URL");
   const [fixed] = indexingFlags(flags);
   if (fixed) throw new TypeError(`--${fixed} cannot be changed on a saved index; give it to \`wenmai index\``);
-  const pipeline = openFromFile(path, { registry: await withModules(createRegistry(), flags.plugin) });
+  const pipeline = await openSaved(path, flags.plugin);
   const ranking = await rankingFrom(flags);
   return ranking.model || ranking.similarity || ranking.synonyms ? pipeline.using(ranking) : pipeline;
 }

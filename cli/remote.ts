@@ -15,12 +15,14 @@ import { listInputs } from "./inputs.ts";
 import { includesPages, optionsFrom } from "./pipelines.ts";
 import { checkSettings, fieldsFlagOf, type RemoteFlags } from "./remote_settings.ts";
 import { print, printJson, report, withoutCredentials } from "./terminal.ts";
+import { openWithFilters } from "./token_filters.ts";
 import { counted } from "../internal/counted.ts";
 
 /** An index that is there already. A flag that would change one of its settings is refused. */
 export async function openRemote(url: string, flags: RemoteFlags): Promise<RemotePipeline> {
   const options = await optionsFrom(flags);
-  const pipeline = await openPipeline({ url, registry: options.registry });
+  const registry = options.registry!;
+  const pipeline = await openWithFilters(registry, () => openPipeline({ url, registry }));
   try {
     await checkSettings(pipeline, options, flags);
     return pipeline;

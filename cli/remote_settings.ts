@@ -4,7 +4,7 @@ import { DEFAULTS } from "../internal/defaults.ts";
 import { configure, saveConfiguration, type SavedConfiguration } from "../engine/configuration.ts";
 import type { PipelineOptions } from "../mod.ts";
 import type { RemotePipeline } from "../opensearch/mod.ts";
-import type { PipelineFlags } from "./flags.ts";
+import { flagOf, type PipelineFlags } from "./flags.ts";
 import { NAMES_FIELD } from "../io/read/names.ts";
 import { DEFAULT_FIELDS } from "./pipelines.ts";
 
@@ -21,6 +21,7 @@ const SETTINGS: Partial<Record<keyof PipelineFlags, Setting>> = {
   perceptron: segmenterAlone,
   dictionary: ({ segmenter }) => (segmenter.options as { dictionary?: unknown } | undefined)?.dictionary,
   terms: namedSteps,
+  tokenFilter: ({ tokenFilters }) => tokenFilters,
   fields: weightsOf,
   store: ({ fields }) => fields.some(({ stored }) => stored),
   model: ({ model }) => model,
@@ -36,11 +37,13 @@ export async function checkSettings(
 ): Promise<void> {
   const given = Object.entries(SETTINGS).filter(([flag]) => flags[flag as keyof PipelineFlags] !== undefined);
   if (given.length > 0) {
-    const wanted = saveConfiguration(configure(options, DEFAULTS));
+    // A token filter is checked against the fields, which are the index's own unless others are given.
+    const fields = flags.fields === undefined ? pipeline.fields : options.fields;
+    const wanted = saveConfiguration(configure({ ...options, fields }, DEFAULTS));
     const current = saveConfiguration(pipeline.configuration);
     for (const [flag, settingOf] of given) {
       if (isDeepStrictEqual(settingOf(wanted, options), settingOf(current, options))) continue;
-      const name = flag === "store" && !flags.store ? "no-store" : flag;
+      const name = flagOf(flag, flags[flag as keyof PipelineFlags]);
       throw new TypeError(`--${name} cannot be changed on an OpenSearch index; give it to a new one`);
     }
   }

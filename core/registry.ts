@@ -33,6 +33,20 @@ function implementsKind<K extends keyof Plugins>(kind: K, value: object | undefi
   return METHODS[kind].some((method) => typeof (value as Record<string, unknown>)?.[method] === "function");
 }
 
+/** No token filter is registered unless its module is imported, so this says how to do that. */
+export class UnknownFilterError extends TypeError {
+  readonly filter: string;
+
+  constructor(filter: string, registered: readonly string[]) {
+    super(
+      `Cannot create tokenFilter ${show(filter)}: registered tokenFilters are ` +
+        `${registered.map(show).join(", ") || "none"}. Import the module that registers it (for pinyin, ` +
+        '`import register from "@wenmai/wenmai/pinyin"`), and pass `{ registry: register(createRegistry()) }`',
+    );
+    this.filter = filter;
+  }
+}
+
 /** Maps names to plugin factories. Each registry is independent, and importing a plugin registers nothing. */
 export class Registry {
   #factories = { segmenter: new Map(), model: new Map(), similarity: new Map(), tokenFilter: new Map() };
@@ -72,6 +86,7 @@ export class Registry {
     const incomplete = `it has no ${METHODS[kind][0]}() method`;
     if (Object.keys(named).some((key) => key !== "name" && key !== "options")) throw refuse(incomplete);
     const factory = this.#factories[kind].get(name);
+    if (!factory && kind === "tokenFilter") throw new UnknownFilterError(name, this.names(kind));
     if (!factory) {
       const plural = kind === "similarity" ? "similarities" : `${kind}s`;
       throw refuse(`registered ${plural} are ${this.names(kind).map(show).join(", ") || "none"}`);

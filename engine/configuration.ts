@@ -91,16 +91,29 @@ const ACTION = "create a pipeline";
 export function configure(options: PipelineOptions, defaults: Defaults): Configuration {
   checkOptions(ACTION, options, RULES);
   const registry = options.registry ?? defaults.registry();
+  const fields = resolveFields(options);
+  const tokenFilters = options.tokenFilters?.map((filter) => registry.create("tokenFilter", filter)) ?? [];
+  for (const filter of tokenFilters) checkHasField(filter, fields);
   return {
     segmenter: registry.create("segmenter", options.segmenter ?? defaults.segmenter),
     ...resolveRanking(registry, options.model ?? defaults.model, options.similarity),
     terms: resolveTermOptions(options.terms),
-    tokenFilters: options.tokenFilters?.map((filter) => registry.create("tokenFilter", filter)) ?? [],
+    tokenFilters,
     analysis: ANALYSIS_VERSION,
-    fields: resolveFields(options),
+    fields,
     synonyms: structuredClone(options.synonyms ?? []),
     registry,
   };
+}
+
+/** A filter that is for other fields would silently do nothing. */
+function checkHasField(filter: TokenFilter, fields: readonly Field[]): void {
+  const wanted = filter.fields;
+  if (wanted === undefined || fields.some(({ name }) => wanted.includes(name))) return;
+  throw new TypeError(
+    `Cannot ${ACTION}: the token filter ${show(filter.name)} works on ${wanted.map(show).join(", ") || "no field"}, ` +
+      `and the searched fields are ${fields.map(({ name }) => show(name)).join(", ")}; set its option "fields"`,
+  );
 }
 
 export function resolveRanking(

@@ -1,4 +1,4 @@
-// One plugin of each kind. The default export registers them, which is what `wenmai --plugin` expects.
+// A segmenter, a model and a similarity. The default export registers them, which is what `wenmai --plugin` expects.
 import { checkPlugin, createPipeline, createRegistry, loadPipeline } from "@wenmai/wenmai";
 import type { Model, Registry, Segmenter, Similarity } from "@wenmai/wenmai";
 

@@ -102,7 +102,7 @@ async function createIndex(connection: Connection, own: SavedConfiguration, sett
 }
 
 function checkSameConfiguration(place: string, own: SavedConfiguration, stored: SavedConfiguration): void {
-  const parts = Object.keys(own) as (keyof SavedConfiguration)[];
+  const parts = Object.keys({ tokenFilters: [], ...own }) as (keyof SavedConfiguration)[];
   const differing = parts.filter((part) => !isDeepStrictEqual(own[part], stored[part]));
   if (differing.length === 0) return;
   throw new TypeError(

@@ -17,6 +17,7 @@ ROWS.push({ ...ROWS[0], id: "copy", text: `${ROWS[0].text} 好 runs` });
 const TEXTS = [...ROWS, ROWS[1]].map(({ text }) => text);
 const PLUGINS = `export default (registry) => registry
   .register("similarity", "fixed", () => ({ name: "fixed", score: () => 7 }))
+  .register("tokenFilter", "short", () => ({ name: "short", filter: (all) => all.filter(({ text }) => text.length < 2) }))
   .register("segmenter", "mine", () => ({ ...registry.create("segmenter", "forward-max"), name: "mine", options: {} }));`;
 
 async function writeInputs({ write, json }) {
@@ -83,6 +84,7 @@ const FLAGS = {
   "--segmenter": { value: "forward-max:maxLength=1" },
   "discover --segmenter": { value: "whitespace" },
   "--terms": { value: "verbatim" },
+  "--token-filter": { value: "short", beside: "--plugin ~/plugins.js" },
   "--model": { value: "lsa:rank=3,weighting=boolean" },
   "--similarity": { value: "dice" },
   "--synonyms": { value: "~/synonyms.txt" },
@@ -227,6 +229,8 @@ inProcessTest("a flag that would have no effect is refused", async (tools) => {
     "related ~/index 苹果 --no-id": "--no-id has no effect on a saved index",
     "related ~/rows.jsonl ~/lines.txt": "is a file",
     "duplicates ~/index --terms verbatim": "--terms cannot be changed on a saved index",
+    "duplicates ~/index --token-filter pinyin": "--token-filter cannot be changed on a saved index",
+    "index ~/lines.txt -o ~/new --reset token-filter --token-filter pinyin": "--reset token-filter has no effect",
     "duplicates ~/index --model vsm": "--model",
     "clusters ~/rows.jsonl --by label": "--by",
     "clusters ~/index --model vsm": "--model has no effect",

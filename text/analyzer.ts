@@ -12,7 +12,7 @@ import {
 } from "./character_terms.ts";
 import { classOf, HAN, LETTER, OTHER, SPACE } from "./characters.ts";
 import { clean } from "./clean.ts";
-import { filtersFor } from "./filter_tokens.ts";
+import { filtersFor, filterWord } from "./filter_tokens.ts";
 import { emitFiltered, type Steps } from "./filtered_terms.ts";
 import { fold, foldTable } from "./fold.ts";
 import { headingsOf } from "./headings.ts";
@@ -37,7 +37,7 @@ import type { TermOptions } from "./term_options.ts";
 import { ABSENT, TermTable } from "./term_table.ts";
 import { TokenMemo } from "./token_memo.ts";
 import { LEADING_SIGNS, termsOfToken, TRAILING_SIGN } from "./token_terms.ts";
-import { closedUp, normalizeWord, stemOf } from "./word_forms.ts";
+import { closedUp, normalizeWord, spellingOf, stemOf } from "./word_forms.ts";
 
 /** One occurrence of a term in a text. */
 export interface Occurrence {
@@ -120,7 +120,9 @@ export class Analyzer {
 
   /** The term that one whole word stands for. */
   keyOfWord(word: string): TermKey {
-    return keyOf(WORD, stemOf(this.normalize(word.trim()), this.options));
+    const normal = this.normalize(word.trim());
+    const filtered = filterWord(filtersFor(this.#filters, undefined), normal);
+    return keyOf(WORD, stemOf(filtered === normal ? normal : this.normalize(filtered), this.options));
   }
 
   /** The text of the term that a title or a query is as a whole. It may be empty. */
@@ -224,16 +226,28 @@ export class Analyzer {
       fold: (text) => this.#foldInto(new Uint16Array(text.length), text),
       emitToken: this.#emitToken.bind(this),
       emitCharacters: this.#emitCharacters.bind(this),
+      emitSpelling: this.#emitSpelling.bind(this),
       emitHeading: this.#emitHeading.bind(this),
     };
+  }
+
+  /** How a word that a filter changed is written, for prefixes, typos and the labels of mining. */
+  #emitSpelling(written: string, { text, start, end }: FilteredToken, sink: TermSink): void {
+    if (this.isVerbatim || closedUp(written) === "" || this.isStopWord(text)) return;
+    const spelling = spellingOf(written, this.options);
+    if (spelling.length > LIMITS.termLength) return;
+    sink(unitsOf(spelling), 0, spelling.length, SPELLING, start, end);
   }
 
   #emitHeading({ text, start, end }: FilteredToken, sink: TermSink): void {
     const heading = this.headingOf(text);
     if (heading === "") return;
-    const units = new Uint16Array(heading.length).map((_, i) => heading.charCodeAt(i));
-    sink(units, 0, units.length, HEADING | VARIANT, start, end);
+    sink(unitsOf(heading), 0, heading.length, HEADING | VARIANT, start, end);
   }
+}
+
+function unitsOf(text: string): Uint16Array {
+  return new Uint16Array(text.length).map((_, i) => text.charCodeAt(i));
 }
 
 function isChinese(units: Uint16Array, from: number, to: number): boolean {

@@ -28,6 +28,13 @@ export function filterTokens(
   return tokens;
 }
 
+/** What filters make of one word of a query. A word that they drop stays as it is. */
+export function filterWord(filters: readonly TokenFilter[], word: string): string {
+  if (filters.length === 0 || word === "") return word;
+  const tokens = filterTokens(filters, [{ text: word, start: 0, end: word.length }], word.length, undefined);
+  return tokens.find(({ isExtra }) => !isExtra)?.text ?? word;
+}
+
 function isSound(token: FilteredToken | undefined, length: number): boolean {
   if (typeof token?.text !== "string" || token.text === "") return false;
   const { start, end } = token;

@@ -4,7 +4,7 @@ import type { FilteredToken, TokenFilter } from "../core/token_filter.ts";
 import type { CharacterSink } from "./character_terms.ts";
 import { filterTokens } from "./filter_tokens.ts";
 import { segmentChecked } from "./segment_checked.ts";
-import { IN_SEQUENCE, type TermSink, VARIANT } from "./term.ts";
+import { IN_SEQUENCE, KIND_MASK, SPELLING, type TermSink, VARIANT } from "./term.ts";
 import { closedUp } from "./word_forms.ts";
 
 /** The steps of the analyzer, which are the same with filters as without. */
@@ -14,6 +14,7 @@ export interface Steps {
   fold(text: string): Uint16Array;
   emitToken(text: string, units: Uint16Array, start: number, end: number, sink: TermSink): void;
   emitCharacters(text: string, units: Uint16Array, sink: TermSink, characterSink?: CharacterSink): void;
+  emitSpelling(written: string, token: FilteredToken, sink: TermSink): void;
   emitHeading(heading: FilteredToken, sink: TermSink): void;
 }
 
@@ -38,6 +39,7 @@ export function emitFiltered(
   const units = steps.fold(text);
   const tokens = tokensOf(steps, text);
   const own = new Set(tokens);
+  const unspelt = new Map(tokens.map(({ start, end }) => [start, end]));
   const kept = new Uint16Array(text.length).fill(SPACE);
   for (const token of filterTokens(filters, tokens, text.length, field)) {
     const { start, end, isExtra } = token;
@@ -47,6 +49,10 @@ export function emitFiltered(
       continue;
     }
     emitNew(steps, token, sink);
+    if (!isExtra && unspelt.get(start) === end) {
+      unspelt.delete(start);
+      steps.emitSpelling(text.slice(start, end), token, sink);
+    }
     for (const heading of passage.headings) {
       if (fills(token, heading, text)) steps.emitHeading(token, sink);
     }
@@ -74,8 +80,9 @@ function emitNew(steps: Steps, { text, start, end, isExtra }: FilteredToken, sin
   const placed: TermSink = (units, from, to, role, first, last) => {
     // An extra `vue3zujian` is another way to write a title, and not one more `vue` in it.
     const isPiece = (role & VARIANT) !== 0 && last - first < text.length;
-    if (!isExtra) sink(units, from, to, role, start, end);
-    else if (!isPiece) sink(units, from, to, (role & ~IN_SEQUENCE) | VARIANT, start, end);
+    if (isExtra && !isPiece) sink(units, from, to, (role & ~IN_SEQUENCE) | VARIANT, start, end);
+    // A changed word is spelt as the text has it, and not as the filter gave it.
+    if (!isExtra && (role & KIND_MASK) !== SPELLING) sink(units, from, to, role, start, end);
   };
   steps.emitToken(text, units, 0, text.length, placed);
   steps.emitCharacters(text, units, placed);

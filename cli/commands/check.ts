@@ -3,7 +3,7 @@ import { withModules } from "../plugins.ts";
 import { print, printJson } from "../terminal.ts";
 import { counted } from "../../internal/counted.ts";
 
-const KINDS: (keyof Plugins)[] = ["segmenter", "model", "similarity"];
+const KINDS: (keyof Plugins)[] = ["segmenter", "model", "similarity", "tokenFilter"];
 
 export async function run(module: string, flags: { json?: boolean }): Promise<void> {
   const builtIn = createRegistry(), registry = await withModules(createRegistry(), [module]);

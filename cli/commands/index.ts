@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { createPipeline, createRegistry, IndexFormatError, type Pipeline } from "../../mod.ts";
+import { createPipeline, IndexFormatError, type Pipeline } from "../../mod.ts";
 import type { AtomicFile } from "../../io/atomic_file.ts";
 import { STANDARD_INPUT } from "../../io/errors.ts";
 import { type IndexFlags, READING_FLAGS } from "../flags.ts";
-import { claimIndex, isIndexFile, isOutdated, openFromFile } from "../../io/index_file.ts";
-import { includesPages, isUrl, optionsFrom } from "../pipelines.ts";
-import { withModules } from "../plugins.ts";
+import { claimIndex, isIndexFile, isOutdated } from "../../io/index_file.ts";
+import { includesPages, isUrl, openSaved, optionsFrom } from "../pipelines.ts";
 import { clearProgress, showStep } from "../progress.ts";
 import { print, printJson } from "../terminal.ts";
 import { counted } from "../../internal/counted.ts";
@@ -70,7 +69,7 @@ async function update(paths: string[], flags: IndexFlags): Promise<void> {
 
 async function openIfSaved({ output, plugin }: IndexFlags): Promise<Pipeline | undefined> {
   if (!isIndexFile(output)) return undefined;
-  return openFromFile(output, { registry: await withModules(createRegistry(), plugin) });
+  return await openSaved(output, plugin);
 }
 
 function save(pipeline: Pipeline, file: AtomicFile): void {

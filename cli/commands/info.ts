@@ -33,6 +33,7 @@ export function run(path: string, flags: { verify?: boolean; json?: boolean }): 
     ["Model", shownPlugin(facts.model)],
     ["Similarity", shownPlugin(facts.similarity)],
     ["Terms", shownSettings(Object.fromEntries(steps)) || "all steps"],
+    ["Token filters", facts.tokenFilters.map(shownPlugin).join("; ")],
     [
       "Fields",
       fields.map(({ name, weight, stored }) => `${name}=${weight}${stored ? "" : " (not stored)"}`).join(", "),
@@ -57,6 +58,7 @@ function gather(path: string, verified: boolean) {
     bytes,
     ...configuration,
     segmenter: summarized(configuration.segmenter),
+    tokenFilters: configuration.tokenFilters ?? [],
     synonyms: configuration.synonyms.length,
     reading,
     sources: files.map(({ path, ids }) => ({ path, documents: ids.length })),

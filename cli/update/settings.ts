@@ -7,6 +7,7 @@ import type { DictionarySegmenter } from "../../segment.ts";
 import type { IndexFlags } from "../flags.ts";
 import { DEFAULT_FIELDS, parseFields, rankingFrom, withNames } from "../pipelines.ts";
 import { addDictionaries, parseSettings, segmenterFrom } from "../plugins.ts";
+import { tokenFiltersFrom } from "../token_filters.ts";
 import { manifestOf } from "./manifest.ts";
 
 /** Whether the similarity is one that was asked for, now or before, and not just the model's own. */
@@ -35,15 +36,18 @@ export async function emptyIfChanged(
   flags: IndexFlags,
   needsNames: boolean,
 ): Promise<Pipeline | undefined> {
+  const { analysis: _, ...earlier } = old.configuration;
   const fresh = createPipeline({
-    ...old.configuration,
+    ...earlier,
     ...fieldsOf(old, flags, needsNames),
     segmenter: await segmenterOf(old, flags),
     terms: termsOf(old, flags),
+    tokenFilters: await tokenFiltersOf(old, flags),
   });
   const cutsAlike = fresh.segmenter === old.segmenter ||
     isDeepStrictEqual(describe(fresh.segmenter), describe(old.segmenter));
   const isAlike = cutsAlike &&
+    isDeepStrictEqual(fresh.configuration.tokenFilters.map(describe), earlier.tokenFilters.map(describe)) &&
     isDeepStrictEqual(fresh.configuration.terms, old.configuration.terms) &&
     isDeepStrictEqual(fresh.configuration.fields, old.configuration.fields);
   return isAlike ? undefined : fresh;
@@ -57,6 +61,13 @@ function termsOf(old: Pipeline, flags: IndexFlags): PipelineOptions["terms"] {
   if (flags.terms === "verbatim") return "verbatim";
   const earlier = isReset(flags, "terms") ? {} : old.configuration.terms;
   return { ...earlier, ...parseSettings(flags.terms ?? "") };
+}
+
+/** Those that are given replace all that the index had. */
+async function tokenFiltersOf(old: Pipeline, flags: IndexFlags): Promise<PipelineOptions["tokenFilters"]> {
+  const { registry, tokenFilters } = old.configuration;
+  if (flags.tokenFilter !== undefined) return await tokenFiltersFrom(flags.tokenFilter, registry);
+  return isReset(flags, "token-filter") ? [] : tokenFilters;
 }
 
 type FieldOptions = Required<Pick<PipelineOptions, "fields" | "searchOnly" | "store">>;

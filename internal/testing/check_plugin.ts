@@ -1,8 +1,14 @@
 import { describe } from "../../core/plugin.ts";
 import { type Factory, type Plugins, Registry } from "../../core/registry.ts";
 import { anyModelLaws, segmenterLaws, similarityLaws } from "./laws.ts";
+import { tokenFilterLaws } from "./token_filter_laws.ts";
 
-const LAWS = { segmenter: segmenterLaws, model: anyModelLaws, similarity: similarityLaws, tokenFilter: similarityLaws };
+const LAWS = {
+  segmenter: segmenterLaws,
+  model: anyModelLaws,
+  similarity: similarityLaws,
+  tokenFilter: tokenFilterLaws,
+};
 
 /**
  * Tries a plugin against the laws of its interface, on seeded inputs that include the edge cases. It returns one

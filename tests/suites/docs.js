@@ -14,6 +14,7 @@ const EXPECTED = {
   "compare_pipelines": "nDCG",
   "worked_examples": "2.4655",
   "nine_documents": "3.9094, 2.6091",
+  "german_stemmer": "Häuser, Büchern",
   "rag": "水温",
 };
 for (const path of inFolder("examples", ".ts")) {

@@ -36,6 +36,11 @@ const OTHERS_JOB = `
   import { plot } from "@wenmai/wenmai/plot";
   console.log(typeof openPipeline, typeof plot);`;
 
+const PINYIN_JOB = `
+  import { createPipeline } from "@wenmai/wenmai";
+  import { pinyin } from "@wenmai/wenmai/pinyin";
+  console.log(createPipeline({ tokenFilters: [pinyin()] }).add({ id: "a", title: "插槽" }).search("chacao")[0].id);`;
+
 async function succeed(program, args, options) {
   const { code, out, err } = await run(program, args, options);
   assertEquals(code, 0, err);
@@ -52,6 +57,8 @@ commandTest("the tarball, installed with npm, under Node", async ({ folder, writ
   assertEquals(await succeed("node", ["files.js"], { cwd: folder }), "70 7 7 true\n");
   write("others.js", OTHERS_JOB);
   assertEquals(await succeed("node", ["others.js"], { cwd: folder }), "function function\n");
+  write("pinyin.js", PINYIN_JOB);
+  assertEquals(await succeed("node", ["pinyin.js"], { cwd: folder }), "a\n");
   write("command.js", 'import "@wenmai/wenmai/cli";');
   const { code, err } = await run("node", ["command.js"], { cwd: folder });
   assertEquals([code, err.trim().split("\n").length, err.includes("needs Deno")], [1, 1, true], err);
