@@ -64,7 +64,7 @@ const RULES: Record<string, Rule[]> = {
   related: [checkSavedIndex, checkModelIsLatent, checkWordIsNotFile, showsNoIds],
   topics: [checkSavedIndex, checkModelIsLatent],
   plot: [checkSavedIndex, checkModelIsLatent],
-  discover: [checkSavedIndex, showsNoIds],
+  discover: [checkSavedIndex, showsNoIds, readsNoTokens],
   export: [checkSavedIndex],
 };
 
@@ -139,6 +139,10 @@ async function checkModelIsLatent(line: Line): Promise<void> {
 
 function showsNoIds(line: Line): void {
   line.refuse(["slugs"], "here, where no id is shown");
+}
+
+function readsNoTokens(line: Line): void {
+  line.refuse(["tokenFilter"], "here, where the text is read as it is written");
 }
 
 function checkModelIsUsed(line: Line): void {

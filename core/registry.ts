@@ -40,8 +40,8 @@ export class UnknownFilterError extends TypeError {
   constructor(filter: string, registered: readonly string[]) {
     super(
       `Cannot create tokenFilter ${show(filter)}: registered tokenFilters are ` +
-        `${registered.map(show).join(", ") || "none"}. Import the module that registers it (for pinyin, ` +
-        '`import register from "@wenmai/wenmai/pinyin"`), and pass `{ registry: register(createRegistry()) }`',
+        `${registered.map(show).join(", ") || "none"}. Import the function that registers it (for pinyin, the ` +
+        "default export of @wenmai/wenmai/pinyin), and pass { registry: register(createRegistry()) }",
     );
     this.filter = filter;
   }

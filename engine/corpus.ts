@@ -150,9 +150,9 @@ export class Corpus {
     return termMatrix(this.#index, terms, new Weighting(model, this.statistics));
   }
 
-  /** The words of any text, cut as the documents are. */
-  wordsOf(text: string): Bag {
-    return bagOfWords(this.analyzer, checkText(text));
+  /** The words of any text, cut as the documents are. Token filters may treat each `field` differently. */
+  wordsOf(text: string, field?: number): Bag {
+    return bagOfWords(this.analyzer, checkText(text), field === undefined ? undefined : this.#index.fields[field]);
   }
 
   /** How a text first writes each of its words. */

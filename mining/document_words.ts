@@ -36,7 +36,7 @@ export function wordsOfDocument(corpus: Corpus, document: number): WordCounts {
   for (const { field, weight } of corpus.fields) {
     const counts = texts === undefined
       ? indexedWords(corpus, document, field)
-      : withoutAddresses(corpus, texts[field], corpus.wordsOf(texts[field]).counts);
+      : withoutAddresses(corpus, texts[field], corpus.wordsOf(texts[field], field).counts);
     addWords(total, counts, weight);
   }
   return total;

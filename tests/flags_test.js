@@ -85,6 +85,7 @@ const FLAGS = {
   "discover --segmenter": { value: "whitespace" },
   "--terms": { value: "verbatim" },
   "--token-filter": { value: "short", beside: "--plugin ~/plugins.js" },
+  "discover --token-filter": { value: "pinyin", refused: true },
   "--model": { value: "lsa:rank=3,weighting=boolean" },
   "--similarity": { value: "dice" },
   "--synonyms": { value: "~/synonyms.txt" },

@@ -39,6 +39,7 @@ Deno.test("a dropped token is not found, highlighted or mined, and a phrase clos
   assertEquals(withPhrase(pipeline, "green tea"), ["0"]);
   assertEquals(marked(pipeline, "绿茶 广告"), ["绿茶"]);
   assertEquals([minedFrom(pipeline, "0"), minedFrom(pipeline, "1")], [["green", "tea"], ["绿茶"]]);
+  assertEquals(minedFrom(filtered([{ ...dropping("um"), fields: ["text"] }], ["green um"]), "0"), ["green"]);
 });
 
 Deno.test("a changed token is found by either form, and is highlighted and shown as written", () => {
@@ -186,10 +187,10 @@ Deno.test("workers filter as this thread does, whether or not they can make the 
   for (const plugins of [[], [import.meta.resolve("../pinyin.ts")]]) {
     const own = pinyin();
     let calls = 0;
-    function filter(tokens, field) {
+    const filter = (tokens, field) => {
       if (tokens[0].text === "地铁") calls++;
       return own.filter(tokens, field);
-    }
+    };
     const pipeline = createPipeline({ segmenter: "whitespace", tokenFilters: [{ ...own, filter }] });
     await addInParallel(pipeline, documents, { workers: 2, plugins });
     assertEquals([calls > 0, ids(pipeline.search("chacao")).sort()], [plugins.length === 0, ["67", "7"]]);

@@ -56,11 +56,11 @@ export function bagOfDocument({ index, analyzer, storesText }: Documents, docume
 }
 
 /** The bag of a text with only its words listed. Its length and largest count are still those of all its own terms. */
-export function bagOfWords(analyzer: Analyzer, text: string): Bag {
+export function bagOfWords(analyzer: Analyzer, text: string, field?: Field): Bag {
   const counts = new Map<TermKey, number>();
   let length = 0;
   let maxCount = 0;
-  countTerms(analyzer, text, undefined, VARIANT, (terms, term, count) => {
+  countTerms(analyzer, text, field, VARIANT, (terms, term, count) => {
     length += count;
     maxCount = Math.max(maxCount, count);
     if (terms.kinds[term] === WORD) counts.set(terms.key(term), count);
