@@ -169,8 +169,8 @@ export function saveConfiguration(configuration: Configuration): SavedConfigurat
 export function restoreConfiguration(saved: SavedConfiguration, registry: Registry, analysis: number): Configuration {
   return {
     ...saved,
-    ...resolveRanking(registry, saved.model, saved.similarity),
     segmenter: registry.create("segmenter", saved.segmenter),
+    ...resolveRanking(registry, saved.model, saved.similarity),
     tokenFilters: saved.tokenFilters?.map((filter) => registry.create("tokenFilter", filter)) ?? [],
     analysis,
     registry,
