@@ -13,6 +13,7 @@
 import { Registry } from "./core/registry.ts";
 import { configure, type Defaults, type PipelineOptions } from "./engine/configuration.ts";
 import { type ByteReader, load, type LoadOptions, loadStream } from "./engine/store/load.ts";
+import type { Document } from "./engine/document.ts";
 import { Pipeline } from "./engine/pipeline.ts";
 import { hybrid } from "./lsa/hybrid.ts";
 import { lsa } from "./lsa/lsa.ts";
@@ -34,19 +35,19 @@ export function createRegistry(): Registry {
 }
 
 /** An empty pipeline, by default with `whitespace`, `bm25` and `inner-product`. */
-export function createPipeline(options: PipelineOptions = {}): Pipeline {
-  return new Pipeline(configure(options, DEFAULTS));
+export function createPipeline<D extends Document = Document>(options: PipelineOptions = {}): Pipeline<D> {
+  return new Pipeline<D>(configure(options, DEFAULTS));
 }
 
 /** The pipeline that `save` wrote. It must not have used a dictionary. */
-export function loadPipeline(source: Uint8Array | ArrayBuffer | ByteReader, options: LoadOptions = {}): Pipeline {
+export function loadPipeline<D extends Document = Document>(source: Uint8Array | ArrayBuffer | ByteReader, options: LoadOptions = {}): Pipeline<D> {
   return load(source, options, DEFAULTS);
 }
 
 /** The same, from a stream. */
-export function loadPipelineStream(
+export function loadPipelineStream<D extends Document = Document>(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   options: LoadOptions = {},
-): Promise<Pipeline> {
+): Promise<Pipeline<D>> {
   return loadStream(chunks, options, DEFAULTS);
 }

@@ -17,6 +17,7 @@
 import { DEFAULTS } from "./internal/defaults.ts";
 import { configure, type PipelineOptions } from "./engine/configuration.ts";
 import { type ByteReader, load, type LoadOptions, loadStream } from "./engine/store/load.ts";
+import type { Document } from "./engine/document.ts";
 import { Pipeline } from "./engine/pipeline.ts";
 
 export * from "./internal/common.ts";
@@ -24,19 +25,19 @@ export * from "./segment.ts";
 export { createRegistry } from "./internal/defaults.ts";
 
 /** An empty pipeline. The defaults are the best general choice: `max-probability`, `bm25` and `inner-product`. */
-export function createPipeline(options: PipelineOptions = {}): Pipeline {
-  return new Pipeline(configure(options, DEFAULTS));
+export function createPipeline<D extends Document = Document>(options: PipelineOptions = {}): Pipeline<D> {
+  return new Pipeline<D>(configure(options, DEFAULTS));
 }
 
 /** The pipeline that `save` wrote, from its bytes or from an open file. It answers exactly as it did. */
-export function loadPipeline(source: Uint8Array | ArrayBuffer | ByteReader, options: LoadOptions = {}): Pipeline {
+export function loadPipeline<D extends Document = Document>(source: Uint8Array | ArrayBuffer | ByteReader, options: LoadOptions = {}): Pipeline<D> {
   return load(source, options, DEFAULTS);
 }
 
 /** The same as `loadPipeline`, from a stream such as the body of a response. */
-export function loadPipelineStream(
+export function loadPipelineStream<D extends Document = Document>(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   options: LoadOptions = {},
-): Promise<Pipeline> {
+): Promise<Pipeline<D>> {
   return loadStream(chunks, options, DEFAULTS);
 }

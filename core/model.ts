@@ -44,6 +44,11 @@ export interface Space {
   document(term: TermStatistics): Weigh;
   /** How queries weigh `term`. Without it they weigh it as documents do. */
   query?(term: TermStatistics, feedback: Feedback): Weigh;
+  /**
+   * What a count is divided by in a text that is `relativeLength` times as long as the average, if the model works so, as
+   * BM25 does. Search then measures each field against its own kind, and favours titles and documents with every word.
+   */
+  lengthFactor?(relativeLength: number): number;
 }
 
 /** A sparse matrix in compressed rows (CSR). */

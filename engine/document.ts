@@ -19,6 +19,15 @@ export interface StoredDocument {
   [property: string]: unknown;
 }
 
+/** A document of your own type as it comes back: its id is a string, and a date has become its ISO string. */
+export type Stored<D extends Document> = string extends keyof D ? StoredDocument
+  : { [Name in keyof D]: Name extends "id" ? string : AsJson<D[Name]> };
+
+/** A value after a round trip through JSON. */
+export type AsJson<Value> = Value extends Date ? string
+  : Value extends object ? { [Name in keyof Value]: AsJson<Value[Name]> }
+  : Value;
+
 /** A searched field. */
 export interface Field {
   readonly name: string;

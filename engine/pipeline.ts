@@ -11,22 +11,29 @@ import {
   resolveRanking,
   saveConfiguration,
 } from "./configuration.ts";
-import { asBatch, assemble, checkId, checkText, type Document, type StoredDocument } from "./document.ts";
+import { asBatch, assemble, checkId, checkText, type Document, type Stored } from "./document.ts";
 import { checkProperty, type FacetCount } from "./metadata.ts";
 import { registerParts } from "./parts.ts";
 import { bagOfFields } from "./search/bag.ts";
+import { compileFilter } from "./search/compile_filter.ts";
+import { type Correction, correctionsOf } from "./search/corrections.ts";
 import { createRankers, type Rankers } from "./search/create_ranker.ts";
-import { Planner, type QueryPlan } from "./search/query/plan.ts";
+import type { QueryPlan } from "./search/query/plan.ts";
+import { Planner } from "./search/query/planner.ts";
 import {
   type Hit,
   HIT_RULES,
   type HitOptions,
+  isBrowsing,
   MATCH_RULES,
   type MatchOptions,
   SEARCH_RULES,
   type SearchOptions,
+  SUGGEST_RULES,
+  type SuggestOptions,
 } from "./search/search_options.ts";
 import { Searcher } from "./search/searcher.ts";
+import { suggest } from "./search/suggest.ts";
 import { writeFormat2 } from "./store/format_2.ts";
 
 /**
@@ -40,7 +47,7 @@ import { writeFormat2 } from "./store/format_2.ts";
  * pipeline.search("图书馆"); // [{ id: "a", score: … }]
  * ```
  */
-export class Pipeline {
+export class Pipeline<D extends Document = Document> {
   readonly #configuration: Configuration;
   readonly #collection: Collection;
   readonly #planner: Planner;
@@ -52,7 +59,7 @@ export class Pipeline {
     const { analyzer } = collection;
     this.#configuration = configuration;
     this.#collection = collection;
-    this.#planner = new Planner(analyzer, new Synonyms(analyzer, configuration.synonyms), this.fields);
+    this.#planner = new Planner(analyzer, new Synonyms(analyzer, configuration.synonyms), configuration.fields);
     this.#rankers = createRankers(collection, configuration, sibling);
     this.#searcher = new Searcher(collection, this.#rankers.ranker);
     registerParts(this, { collection, latent: this.#rankers.latent });
@@ -98,7 +105,7 @@ export class Pipeline {
   }
 
   /** Adds one document or many. A known id is replaced. If any document is refused, nothing changes. */
-  add(documents: Document | Iterable<Document>): this {
+  add(documents: D | Iterable<D>): this {
     this.#collection.add(asBatch(documents));
     return this;
   }
@@ -114,10 +121,11 @@ export class Pipeline {
   }
 
   /** A copy of a document's stored fields and metadata. */
-  get(id: string | number): StoredDocument | undefined {
+  get(id: string | number): Stored<D> | undefined {
     const collection = this.#collection;
     const document = collection.numbers.get(String(id));
-    return document === undefined ? undefined : assemble(collection.document(document), collection.fields);
+    if (document === undefined) return undefined;
+    return assemble(collection.document(document), collection.fields) as Stored<D>;
   }
 
   /** The ids of all documents, in the order in which they were last added. */
@@ -126,18 +134,36 @@ export class Pipeline {
   }
 
   /** The best documents for a query, best first. Equal scores are ordered by id. */
-  search(query: string, options: SearchOptions = {}): Hit[] {
+  search(query: string, options: SearchOptions = {}): Hit<D>[] {
     checkOptions("search", options, SEARCH_RULES);
     const plan = this.#plan(query, options);
+    if (isBrowsing(query, options)) return this.#searcher.browse(options) as Hit<D>[];
     const relevant = options.relevant?.map((id) => this.#numberOf(id, "use relevance feedback"));
-    return this.#searcher.search(plan, relevant ? [...new Set(relevant)] : [], options);
+    return this.#searcher.search(plan, relevant ? [...new Set(relevant)] : [], options) as Hit<D>[];
+  }
+
+  /** The words of a query that the corpus lacks, and what `search` tries in their place with the same options. */
+  corrections(query: string, options: SearchOptions = {}): Correction[] {
+    checkOptions("find corrections", options, SEARCH_RULES);
+    const plan = this.#plan(query, options);
+    return correctionsOf(plan, this.#collection, compileFilter(options.filter, this.#collection.index));
+  }
+
+  /** The query with its last word completed from the corpus, commonest completion first. */
+  suggest(query: string, options: SuggestOptions = {}): string[] {
+    checkValue("suggest", "the query", query, STRING);
+    checkOptions("suggest", options, SUGGEST_RULES);
+    const collection = this.#collection;
+    collection.followSegmenter();
+    const passes = compileFilter(options.filter, collection.index);
+    return suggest(query, collection, this.#planner, passes, options.limit ?? 10);
   }
 
   /** The documents most like the one with this id, which is itself left out. */
-  similar(id: string | number, options: HitOptions = {}): Hit[] {
+  similar(id: string | number, options: HitOptions = {}): Hit<D>[] {
     const action = "find similar documents";
     checkOptions(action, options, HIT_RULES);
-    return this.#searcher.similar(this.#numberOf(id, action), options);
+    return this.#searcher.similar(this.#numberOf(id, action), options) as Hit<D>[];
   }
 
   /** The similarity of two texts, each weighed as a document of this corpus would be. */
@@ -146,9 +172,9 @@ export class Pipeline {
     return this.#searcher.score(this.#rankers.ranker.compare(bagOf(a), bagOf(b)));
   }
 
-  /** How many documents match. An empty query matches all. */
+  /** How many documents hold any of the words of a query, or all under `match: "all"`. An empty query counts all. */
   count(query: string, options: MatchOptions = {}): number {
-    return this.#matches(query, options).length;
+    return this.#searcher.count(this.#matches(query, options), options);
   }
 
   /** For each of some metadata properties, its values among the matching documents, commonest first. */
@@ -156,7 +182,7 @@ export class Pipeline {
     checkValue("count facets", "the properties", properties, listOf(STRING));
     for (const property of properties) checkProperty("count the values of", property, this.fields);
     const matches = this.#matches(query, options);
-    return Object.fromEntries(properties.map((property) => [property, this.#searcher.facet(matches, property)]));
+    return Object.fromEntries(properties.map((property) => [property, this.#searcher.facet(matches, property, options)]));
   }
 
   /** Fits a latent model to the documents as they are now. Other models are always up to date, and need no call. */
@@ -167,14 +193,14 @@ export class Pipeline {
   }
 
   /** Another way to rank the same documents, with no indexing. An edit through either pipeline shows in both. */
-  using(options: RankingOptions): Pipeline {
+  using(options: RankingOptions): Pipeline<D> {
     checkOptions("change the ranking", options, RANKING_RULES);
     const current = this.#configuration;
     const similarity = options.similarity ?? (options.model === undefined ? current.similarity : undefined);
     const ranking = resolveRanking(current.registry, options.model ?? current.model, similarity);
     const synonyms = structuredClone(options.synonyms ?? current.synonyms);
     const sibling = ranking.model === current.model ? this.#rankers : undefined;
-    return new Pipeline({ ...current, ...ranking, synonyms }, this.#collection, sibling);
+    return new Pipeline<D>({ ...current, ...ranking, synonyms }, this.#collection, sibling);
   }
 
   /** The whole pipeline as bytes, for `loadPipeline`. Removed documents leave no trace in them. */
@@ -218,10 +244,10 @@ export class Pipeline {
     return this.#collection.numberOf(checkId(action, id), action);
   }
 
-  #plan(query: string, { syntax, expand }: SearchOptions): QueryPlan {
+  #plan(query: string, options: SearchOptions): QueryPlan {
     if (typeof query !== "string") checkValue("search", "the query", query, STRING);
     this.#collection.followSegmenter();
-    return this.#planner.plan(query, syntax, expand);
+    return this.#planner.plan(query, options);
   }
 
   #matches(query: string, options: MatchOptions): readonly number[] {

@@ -1,5 +1,6 @@
 interface Entry {
   readonly owner: Map<unknown, Entry>;
+  readonly group: object | undefined;
   readonly key: unknown;
   readonly value: unknown;
   readonly bytes: number;
@@ -36,6 +37,13 @@ export class Budget {
     this.#used -= entry.bytes;
   }
 
+  /** Empties all the caches that were made with `group`. */
+  evictGroup(group: object): void {
+    for (const entry of this.#queue) {
+      if (entry.group === group) this.evict(entry);
+    }
+  }
+
   #sweep(): void {
     for (const entry of this.#queue) {
       if (this.#used <= AFTER_SWEEP * this.#limit) return;
@@ -53,10 +61,12 @@ export class Budget {
 /** Values that can be made again, kept as far as a budget allows. */
 export class Cache<Key, Value> {
   readonly #budget: Budget;
+  readonly #group: object | undefined;
   readonly #entries = new Map<unknown, Entry>();
 
-  constructor(budget: Budget) {
+  constructor(budget: Budget, group?: object) {
     this.#budget = budget;
+    this.#group = group;
   }
 
   get(key: Key): Value | undefined {
@@ -68,7 +78,7 @@ export class Cache<Key, Value> {
 
   /** Keeps a value that `get` did not find, and returns it. */
   keep(key: Key, value: Value, bytes: number): Value {
-    const entry = { owner: this.#entries, key, value, bytes: bytes + ENTRY_BYTES, credit: 0 };
+    const entry = { owner: this.#entries, group: this.#group, key, value, bytes: bytes + ENTRY_BYTES, credit: 0 };
     this.#budget.admit(entry);
     this.#entries.set(key, entry);
     return value;

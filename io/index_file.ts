@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import type { Document } from "../engine/document.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { FORMAT_VERSION, HEAD_SIZE, readHead, SIGNATURE } from "../engine/store/head.ts";
 import { type IndexFacts, inspect } from "../engine/store/inspect.ts";
@@ -41,7 +42,7 @@ export function saveToFile(pipeline: Pipeline, path: string): void {
 }
 
 /** Loads a pipeline into memory, and checks all of the file. */
-export function loadFromFile(path: string, options: LoadOptions = {}): Pipeline {
+export function loadFromFile<D extends Document = Document>(path: string, options: LoadOptions = {}): Pipeline<D> {
   return naming(path, () => {
     return withOpen(path, (file) => load({ readSync: (into) => fs.readSync(file, into) }, options, DEFAULTS));
   });
@@ -51,7 +52,7 @@ export function loadFromFile(path: string, options: LoadOptions = {}): Pipeline 
  * Opens a pipeline at once, however large, and reads only what each call needs. A damaged part of the file is an
  * `IndexFormatError` when it is read. Edits stay in memory until you save. Close the pipeline when you are done.
  */
-export function openFromFile(path: string, options: LoadOptions = {}): Pipeline {
+export function openFromFile<D extends Document = Document>(path: string, options: LoadOptions = {}): Pipeline<D> {
   // A pipe can only be read from start to end.
   if (!naming(path, () => fs.statSync(path)).isFile()) return loadFromFile(path, options);
   const file = naming(path, () => new IndexFile(path));

@@ -38,6 +38,7 @@ export function bm25(options: Bm25Options = {}): Model {
         const weight = logarithm(relevanceOdds(corpus, term, feedback)) / documentShare(corpus, term);
         return (count) => weight * saturated(count, k2);
       },
+      lengthFactor: (relativeLength) => 1 - b + b * relativeLength,
     }),
   };
 }

@@ -60,6 +60,8 @@ export interface IndexReader {
   /** Each document's largest count. Few models ask, so it is not stored: the first call reads every posting. */
   maxCounts(): Float64Array;
 
+  /** Whether a living document holds a term. */
+  has(key: TermKey): boolean;
   /** The postings of a term, in `into` if you want to use its room again. */
   postings(term: TermKey | Term, scope: Scope, into?: Postings): Postings;
   /**

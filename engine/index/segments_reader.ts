@@ -6,7 +6,7 @@ import { lastAtMost } from "./bytes.ts";
 import { FieldList } from "./field_list.ts";
 import { fieldOf, holdsVariants } from "./lanes.ts";
 import { addList } from "./gather.ts";
-import { type IndexReader, Postings, type Scope, type Term } from "./reader.ts";
+import { EVERYWHERE, type IndexReader, Postings, type Scope, type Term } from "./reader.ts";
 import { fieldValuesOf, metadataOf } from "./records.ts";
 import type { Segment } from "./segment.ts";
 import type { ColumnName } from "./segment_writer.ts";
@@ -24,6 +24,7 @@ const ID_PAGE_BITS = 6;
 const ID_PAGE_MASK = (1 << ID_PAGE_BITS) - 1;
 
 const decoded = new FieldList();
+const unused = new Postings();
 const maxCountsBySegment = new WeakMap<Segment, Float64Array>();
 
 /** Reads several segments as one index: the documents of each are numbered on from those of the one before. */
@@ -40,7 +41,6 @@ export class SegmentsReader implements IndexReader {
   /** The number of each segment's first document. */
   readonly #firsts: number[] = [];
   readonly #budget: Budget;
-  readonly #caches: Cache<unknown, unknown>[] = [];
   readonly #keys: Cache<string, readonly TermKey[]>;
   /** Every hit needs its id, so those are kept as strings. */
   readonly #ids: Cache<number, (string | undefined)[]>;
@@ -74,6 +74,11 @@ export class SegmentsReader implements IndexReader {
     });
     this.#maxCounts = all;
     return all;
+  }
+
+  has(key: TermKey): boolean {
+    if (this.living < this.slots) return this.postings(key, EVERYWHERE, unused).size > 0;
+    return this.#segments.some((segment) => segment.find(key) !== undefined);
   }
 
   postings(term: TermKey | Term, scope: Scope, into: Postings = new Postings()): Postings {
@@ -131,14 +136,12 @@ export class SegmentsReader implements IndexReader {
   }
 
   createCache<Key, Value>(): Cache<Key, Value> {
-    const cache = new Cache<Key, Value>(this.#budget);
-    this.#caches.push(cache);
-    return cache;
+    return new Cache<Key, Value>(this.#budget, this);
   }
 
   /** Empties its caches, once an edit has outdated it. */
   release(): void {
-    for (const cache of this.#caches) cache.clear();
+    this.#budget.evictGroup(this);
   }
 
   #isInScope(field: number, { fields }: Scope): boolean {

@@ -1,5 +1,5 @@
-import type { Analyzer } from "../../text/analyzer.ts";
-import { IN_SEQUENCE, keyOf, KIND_MASK, kindOf, SUB_WORD, type TermKey, textOf, WORD } from "../../text/term.ts";
+import type { Analyzer, Origin } from "../../text/analyzer.ts";
+import { KIND_MASK, type TermKey, type TermSink } from "../../text/term.ts";
 import { ABSENT, TermTable } from "../../text/term_table.ts";
 
 /** A stretch of text, in UTF-16 units with `end` exclusive. */
@@ -27,32 +27,38 @@ export interface Snippet extends Highlight {
 const SNIPPET_LENGTH = 160;
 const BREAK = /[。！？；\n]|[.!?;]\s/g;
 
+/** The terms to highlight. */
+export interface Marks {
+  readonly keys: Iterable<TermKey>;
+  /** Those of them that count only in a document where nothing better matches. */
+  readonly faint: ReadonlySet<TermKey>;
+}
+
 /** Finds a query's terms in the text of documents. */
 export class Highlighter {
   readonly #analyzer: Analyzer;
   readonly #terms = new TermTable();
-  /** The terms that are single characters of longer query words. */
   readonly #faint = new Set<number>();
 
-  constructor(analyzer: Analyzer, keys: Iterable<TermKey>) {
+  constructor(analyzer: Analyzer, { keys, faint }: Marks) {
     this.#analyzer = analyzer;
-    const all = new Set(keys);
-    for (const key of all) {
-      const term = this.#terms.findKey(key, true), text = textOf(key);
-      if (kindOf(key) === SUB_WORD && !all.has(keyOf(WORD, text))) this.#faint.add(term);
+    for (const key of keys) {
+      const term = this.#terms.findKey(key, true);
+      if (faint.has(key)) this.#faint.add(term);
     }
   }
 
-  /** The matches in each text, in order and merged. Stray characters count only where nothing better matches. */
-  find(texts: readonly string[]): Span[][] {
-    const strong = texts.map((): Span[] => []), faint = texts.map((): Span[] => []);
-    texts.forEach((text, f) =>
-      this.#analyzer.analyze(text, (units, from, to, role, start, end) => {
+  /** The matches in the text of each field, in order and merged. */
+  find(texts: readonly string[], fields: readonly Origin[]): Span[][] {
+    const strong = texts.map((): Span[] => []);
+    const faint = texts.map((): Span[] => []);
+    texts.forEach((text, f) => {
+      const sink: TermSink = (units, from, to, role, start, end) => {
         const term = this.#terms.find(units, from, to, role & KIND_MASK, false);
-        if (term === ABSENT) return;
-        (role === (SUB_WORD | IN_SEQUENCE) && this.#faint.has(term) ? faint : strong)[f].push({ start, end });
-      })
-    );
+        if (term !== ABSENT) (this.#faint.has(term) ? faint : strong)[f].push({ start, end });
+      };
+      this.#analyzer.analyze(text, sink, fields[f]);
+    });
     return (strong.some((spans) => spans.length > 0) ? strong : faint).map(merged);
   }
 }

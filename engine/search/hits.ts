@@ -1,10 +1,11 @@
 import type { Analyzer } from "../../text/analyzer.ts";
 import { kindOf, type TermKey, textOf } from "../../text/term.ts";
 import { assemble, type CheckedDocument, type Field, fieldText } from "../document.ts";
-import { bestSnippet, Highlighter } from "./highlights.ts";
+import { bestSnippet, Highlighter, type Marks } from "./highlights.ts";
 import type { Hit, HitOptions, TermShare } from "./search_options.ts";
 
-const KIND_NAMES = ["word", "stop word", "sub-word"] as const;
+/** By kind of term. A spelling has no weight of its own, so its kind is free to label the bonus for all words. */
+const KIND_NAMES = ["word", "stop word", "sub-word", "all words", "title"] as const;
 
 /** Refuses options that need text which was not kept. */
 export function checkStored({ highlights, snippet }: HitOptions, fields: readonly Field[]): void {
@@ -12,23 +13,23 @@ export function checkStored({ highlights, snippet }: HitOptions, fields: readonl
   throw new TypeError(`Cannot give ${snippet ? "snippets" : "highlights"}: the text is not stored`);
 }
 
-/** Gives each hit what `options` asks for of its document. `keys` are the terms to highlight. */
+/** Gives each hit what `options` asks for of its document. `marks` gives the terms to highlight. */
 export function decorate(
   hits: readonly Hit[],
   documentOf: (rank: number) => CheckedDocument,
-  keys: Iterable<TermKey>,
+  marks: () => Marks,
   { analyzer, fields }: { analyzer: Analyzer; fields: readonly Field[] },
   { document, highlights, snippet }: HitOptions,
 ): void {
   if (!(document || highlights || snippet)) return;
-  const highlighter = highlights || snippet ? new Highlighter(analyzer, keys) : undefined;
+  const highlighter = highlights || snippet ? new Highlighter(analyzer, marks()) : undefined;
   const names = fields.map(({ name }) => name);
   hits.forEach((hit, rank) => {
     const stored = documentOf(rank);
     if (document) hit.document = assemble(stored, fields);
     if (!highlighter) return;
     const texts = fields.map((_, f) => fieldText(stored.values[f] ?? null));
-    const spans = highlighter.find(texts);
+    const spans = highlighter.find(texts, fields);
     if (highlights) hit.highlights = spans.flatMap((found, f) => found.map((span) => ({ field: names[f], ...span })));
     if (snippet) hit.snippet = bestSnippet(names, texts, spans, snippet === true ? undefined : snippet);
   });

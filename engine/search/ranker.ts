@@ -1,9 +1,34 @@
 import type { IdOrder } from "./id_order.ts";
 import type { TermKey } from "../../text/term.ts";
+import type { Postings } from "../index/reader.ts";
 import type { Bag } from "./bag.ts";
 import { Best, type Ranked } from "../../internal/best.ts";
 
 export type Visit = (document: number, merit: number) => void;
+
+/** Several terms that score as one word. */
+export interface Union {
+  /** Tells it from any other. */
+  readonly name: string;
+  /** What it is called in an explanation. */
+  readonly label: TermKey;
+  readonly boost: number;
+  /** Each term, with a factor on its counts. */
+  members(): ReadonlyMap<TermKey, number>;
+}
+
+/** A gain for some documents that is sized by what the query's terms can gain. */
+export interface Bonus {
+  /** Tells it from any other. */
+  readonly name: string;
+  /** What it is called in an explanation. */
+  readonly label: TermKey;
+  /** It is `share` of the most that any one of these groups of terms can gain. Without groups, of all before it. */
+  readonly groups?: readonly (readonly TermKey[])[];
+  readonly share: number;
+  /** The documents, each with how much of it they get, up to 1. */
+  postings(): Postings;
+}
 
 /** What to rank documents against. */
 export interface Probe {
@@ -14,6 +39,9 @@ export interface Probe {
     readonly boosts: ReadonlyMap<TermKey, number>;
     /** The documents known to be relevant. */
     readonly relevant: readonly number[];
+    readonly unions: readonly Union[];
+    /** A ranker that keeps to a textbook formula does not ask. */
+    bonuses(): readonly Bonus[];
   };
 }
 
@@ -30,6 +58,8 @@ export interface Selection {
 export interface Ranker {
   /** What turns a merit into a score: −1 for a distance, and otherwise 1. */
   readonly sign: number;
+  /** Set if it also finds documents that share no term with the probe. */
+  readonly isLatent?: boolean;
   /** The best documents, best first. */
   rank(probe: Probe, selection: Selection): Ranked[];
   /** Visits every match, or else every document `within`. */

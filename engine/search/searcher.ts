@@ -1,32 +1,32 @@
-import { kindOf, SPELLING, STOP_WORD, type TermKey, textOf } from "../../text/term.ts";
-import { EVERYWHERE, livingDocuments } from "../index/reader.ts";
+import { Best, type Ranked } from "../../internal/best.ts";
+import { kindOf, SUB_WORD, textOf } from "../../text/term.ts";
+import { livingDocuments } from "../index/reader.ts";
 import { type FacetCount, type Scalar, sortFacets } from "../metadata.ts";
-import { bagOf, bagOfDocument } from "./bag.ts";
+import { firstOfEach, groupsBy, sortByMetadata } from "./arrange.ts";
+import { bagOfDocument } from "./bag.ts";
 import { compileFilter } from "./compile_filter.ts";
-import { expandFrom, resolveFeedback } from "./feedback.ts";
-import type { Filter } from "./filter.ts";
-import { checkStored, decorate, shares } from "./hits.ts";
-import { Matcher } from "./query/match.ts";
-import { expandInIndex } from "./query/patterns.ts";
-import type { Pattern, QueryPlan } from "./query/plan.ts";
 import type { Documents } from "./documents.ts";
-import type { Probe, Ranker, Selection } from "./ranker.ts";
-import type { Hit, HitOptions, SearchOptions } from "./search_options.ts";
+import { expandFrom, type FeedbackOptions, resolveFeedback } from "./feedback.ts";
+import type { Filter } from "./filter.ts";
+import type { Marks } from "./highlights.ts";
+import { checkStored, decorate, shares } from "./hits.ts";
+import type { Test } from "./query/match.ts";
+import type { QueryPlan } from "./query/plan.ts";
+import { both, QueryRun, type Restriction } from "./query_run.ts";
+import type { Probe, Ranker } from "./ranker.ts";
+import type { Hit, HitOptions, MatchOptions, SearchOptions, Sort } from "./search_options.ts";
 
-type Test = (document: number) => boolean;
-type Restriction = Omit<Selection, "limit">;
-
-function both(first: Test | undefined, second: Test | undefined): Test | undefined {
-  return first && second ? (document) => first(document) && second(document) : first ?? second;
+/** Where hits come from. */
+interface Source {
+  /** The first `limit`, in order. */
+  best(limit: number): Ranked[];
+  marks(): Marks;
+  readonly probe?: Probe;
+  /** Without it, every hit is counted. */
+  readonly counts?: Test;
 }
 
-function remembered(test: Test): Test {
-  const answers = new Map<number, boolean>();
-  return (document) => {
-    if (!answers.has(document)) answers.set(document, test(document));
-    return answers.get(document)!;
-  };
-}
+const NO_MARKS: Marks = { keys: [], faint: new Set() };
 
 /** Runs planned queries: it restricts, ranks, and builds the hits. */
 export class Searcher {
@@ -45,90 +45,123 @@ export class Searcher {
 
   /** `relevant` has the numbers of the documents that are known to be. */
   search(plan: QueryPlan, relevant: readonly number[], options: SearchOptions): Hit[] {
-    const restriction = this.#restrict(plan, options.filter);
-    const probe = () => ({ bag: bagOf(plan.counts), query: { boosts: plan.boosts, relevant } });
-    if (options.feedback) {
-      const feedback = resolveFeedback(options.feedback);
-      const first = relevant.length > 0
-        ? []
-        : this.#ranker.rank(probe(), { limit: feedback.documents, ...restriction });
-      const sources = [
-        ...relevant.map((document) => ({ document, trust: 1 })),
-        ...first.map(({ document }, rank) => ({ document, trust: 1 / (rank + 1) })),
-      ];
-      expandFrom(plan, this.#documents, sources, feedback);
-    }
-    return this.#hits(probe(), restriction, options);
+    const run = new QueryRun(plan, this.#documents).forgive();
+    const { within, accepts } = run.restriction(this.#filter(options.filter));
+    if (options.feedback) this.#addFeedback(run, relevant, { within, accepts }, options.feedback);
+    const probe = run.probe(relevant);
+    const mayBeApproximate = this.#ranker.isLatent || !plan.hasOnlyWords || !this.#documents.analyzer.isVerbatim;
+    const source = {
+      probe,
+      best: (limit: number) => this.#ranker.rank(probe, { limit, within, accepts }),
+      marks: () => run.marks(),
+      counts: mayBeApproximate ? (document: number) => run.counts(document) : undefined,
+    };
+    return this.#hits(this.#sorted(source, options.sort), options);
+  }
+
+  /** The hits of an empty query: all that pass the filter, by id, with a score of 0. */
+  browse(options: SearchOptions): Hit[] {
+    const passing = this.matches(undefined, options.filter);
+    const best = (limit: number) => {
+      const first = new Best(limit, this.#documents.idOrder);
+      for (const document of passing) {
+        if (first.admits(document, 0)) first.add(document, 0);
+      }
+      return first.sorted();
+    };
+    return this.#hits(this.#sorted({ best, marks: () => NO_MARKS }, options.sort), options);
   }
 
   similar(document: number, options: HitOptions): Hit[] {
     const accepts = both((other) => other !== document, this.#filter(options.filter));
-    return this.#hits({ bag: bagOfDocument(this.#documents, document) }, { accepts }, options);
+    const probe = { bag: bagOfDocument(this.#documents, document) };
+    const marks = () => {
+      const keys = [...probe.bag.counts.keys()];
+      return { keys, faint: new Set(keys.filter((key) => kindOf(key) === SUB_WORD && textOf(key).length === 1)) };
+    };
+    return this.#hits({ probe, marks, best: (limit) => this.#ranker.rank(probe, { limit, accepts }) }, options);
   }
 
-  /** Every document that has a term of the plan or satisfies its condition. Without a plan, all match. */
+  /** Every document that is counted. Without a plan, all are. */
   matches(plan: QueryPlan | undefined, filter: Filter | undefined): readonly number[] {
-    const { within, accepts }: Restriction = plan ? this.#restrict(plan, filter) : { accepts: this.#filter(filter) };
-    const candidates = within ?? (plan ? this.#withAnyTerm(plan) : livingDocuments(this.#documents.index));
-    return accepts ? candidates.filter(accepts) : candidates;
+    const passes = this.#filter(filter);
+    if (plan !== undefined) return new QueryRun(plan, this.#documents).counted(passes);
+    const all = livingDocuments(this.#documents.index);
+    return passes === undefined ? all : all.filter(passes);
+  }
+
+  /** How many there are of some documents, or of their groups. */
+  count(documents: readonly number[], { distinct }: MatchOptions): number {
+    if (distinct === undefined) return documents.length;
+    return new Set(documents.map(groupsBy(this.#documents.index, distinct))).size;
   }
 
   /** The values of a metadata property among some documents, commonest first. */
-  facet(documents: readonly number[], property: string): FacetCount[] {
+  facet(documents: readonly number[], property: string, options: MatchOptions): FacetCount[] {
     const valuesOf = this.#documents.index.property(property);
-    const counts = new Map<Scalar, number>();
+    const holders = new Map<Scalar, number[]>();
     for (const document of documents) {
-      const values = valuesOf(document);
-      for (const value of values.length > 1 ? new Set(values) : values) counts.set(value, (counts.get(value) ?? 0) + 1);
+      for (const value of valuesOf(document)) {
+        if (!holders.has(value)) holders.set(value, []);
+        const earlier = holders.get(value)!;
+        if (earlier.at(-1) !== document) earlier.push(document);
+      }
     }
-    return sortFacets(counts);
+    return sortFacets(Array.from(holders, ([value, holding]) => [value, this.count(holding, options)] as const));
   }
 
-  #withAnyTerm(plan: QueryPlan): number[] {
-    const matcher = new Matcher(this.#documents, () => []);
-    return matcher.list({ bits: matcher.withAny(plan.counts.keys()) });
+  #addFeedback(run: QueryRun, relevant: readonly number[], restriction: Restriction, options: true | FeedbackOptions): void {
+    const feedback = resolveFeedback(options);
+    const selection = { limit: feedback.documents, ...restriction };
+    const first = relevant.length > 0 ? [] : this.#ranker.rank(run.probe(relevant), selection);
+    const sources = [
+      ...relevant.map((document) => ({ document, trust: 1 })),
+      ...first.map(({ document }, rank) => ({ document, trust: 1 / (rank + 1) })),
+    ];
+    expandFrom(run.plan, this.#documents, sources, feedback);
   }
 
-  #hits(probe: Probe, { within, accepts }: Restriction, options: HitOptions): Hit[] {
+  /** Approximate hits stay behind the others: the newest document that shares one character is no answer. */
+  #sorted(source: Source, sort: Sort | undefined): Source {
+    if (sort === undefined || Object.keys(sort).length === 0) return source;
+    const ordered = sortByMetadata(source.best(Infinity), this.#documents.index, sort);
+    const best = (limit: number) => {
+      const counted: Ranked[] = [];
+      const approximate: Ranked[] = [];
+      for (const entry of ordered) {
+        if (counted.length >= limit) break;
+        (source.counts?.(entry.document) === false ? approximate : counted).push(entry);
+      }
+      return counted.concat(approximate).slice(0, limit);
+    };
+    return { ...source, best };
+  }
+
+  #hits({ best, marks, probe, counts }: Source, options: HitOptions): Hit[] {
     const { index } = this.#documents;
-    const { limit = 10, offset = 0 } = options;
+    const { limit = 10, offset = 0, distinct } = options;
     checkStored(options, index.fields);
     if (limit === 0) return [];
-    const ranked = this.#ranker.rank(probe, { limit: offset + limit, within, accepts }).slice(offset);
-    const hits = ranked.map(({ document, merit }): Hit => ({ id: index.id(document), score: this.score(merit) }));
+    const depth = offset + limit;
+    const first = distinct === undefined ? best(depth) : firstOfEach(groupsBy(index, distinct), depth, best);
+    const ranked = first.slice(offset);
+    const hits = ranked.map(({ document, merit }): Hit => {
+      const hit = { id: index.id(document), score: this.score(merit) };
+      return counts === undefined || counts(document) ? hit : { ...hit, approximate: true };
+    });
     const storedAt = (rank: number) => {
       const { document } = ranked[rank];
       return { id: hits[rank].id, values: index.values(document), metadata: index.metadata(document) };
     };
-    decorate(hits, storedAt, probe.bag.counts.keys(), this.#documents, options);
+    decorate(hits, storedAt, marks, this.#documents, options);
     if (options.explain) {
-      const parts = this.#ranker.explain(probe, ranked.map(({ document }) => document));
-      hits.forEach((hit, rank) => hit.explanation = shares(parts[rank], hit.score));
+      const parts = probe && this.#ranker.explain(probe, ranked.map(({ document }) => document));
+      hits.forEach((hit, rank) => hit.explanation = parts ? shares(parts[rank], hit.score) : []);
     }
     return hits;
   }
 
   #filter(filter: Filter | undefined): Test | undefined {
     return compileFilter(filter, this.#documents.index);
-  }
-
-  /** Evaluates the plan's condition, and adds to its terms the words that its patterns match. */
-  #restrict(plan: QueryPlan, filter: Filter | undefined): Restriction {
-    const passes = this.#filter(filter);
-    if (plan.condition === undefined) return { accepts: passes };
-    const matcher = new Matcher(this.#documents, (pattern) => this.#expand(pattern, plan));
-    const matches = matcher.match(plan.condition);
-    return { within: matcher.list(matches), accepts: both(passes, matches.confirms && remembered(matches.confirms)) };
-  }
-
-  #expand(pattern: Pattern, plan: QueryPlan): Iterable<TermKey> {
-    const { index, analyzer } = this.#documents;
-    const found = expandInIndex(pattern, index);
-    for (const [key, edits] of plan.patterns.includes(pattern) ? found : []) {
-      if (kindOf(key) === STOP_WORD || index.postings(key, EVERYWHERE).size === 0) continue;
-      // A spelling scores as the word that it spells.
-      plan.suggest(kindOf(key) === SPELLING ? analyzer.keyOfWord(textOf(key)) : key, 0.5 ** edits);
-    }
-    return found.keys();
   }
 }

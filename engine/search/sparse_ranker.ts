@@ -1,4 +1,4 @@
-import type { Feedback, Model } from "../../core/model.ts";
+import type { Model } from "../../core/model.ts";
 import { blame } from "../../core/plugin.ts";
 import type { Similarity } from "../../core/similarity.ts";
 import type { Ranked } from "../../internal/best.ts";
@@ -7,14 +7,12 @@ import { type Bag, hasOnlyStopWords } from "./bag.ts";
 import { ExactSums } from "./exact_sums.ts";
 import type { Documents } from "./documents.ts";
 import type { Probe, Ranker, Selection, Visit } from "./ranker.ts";
-import type { TermList } from "./term_list.ts";
+import { vectorOf } from "./query_vector.ts";
 import { TermSpace } from "./term_space.ts";
 import { eachDot } from "./top_k/exact.ts";
-import { meritOf, type QueryTerm, type Search } from "./top_k/search.ts";
+import { meritOf, type Search } from "./top_k/search.ts";
 import { topK } from "./top_k/top_k.ts";
-import { UNSEEN_TERM, Weighting } from "./weighting.ts";
-
-const NO_FEEDBACK: Feedback = { relevant: 0, containing: 0 };
+import { statisticsOfCorpus, UNSEEN_TERM, Weighting } from "./weighting.ts";
 
 type WeighInBag = (key: TermKey, bag: Bag) => number;
 
@@ -26,6 +24,8 @@ export class SparseRanker implements Ranker {
   readonly #similarity: Similarity;
   /** Weak, so that a ranker that is not used again holds on to no outdated index. */
   readonly #spaces = new WeakMap<object, TermSpace>();
+  /** Those in which queries are ranked by field. */
+  readonly #fieldSpaces = new WeakMap<object, TermSpace>();
 
   constructor(documents: Documents, model: Model, similarity: Similarity) {
     this.sign = similarity.order === "ascending" ? -1 : 1;
@@ -49,7 +49,7 @@ export class SparseRanker implements Ranker {
   }
 
   explain(probe: Probe, documents: readonly number[]): Map<TermKey, number>[] {
-    const space = this.#space();
+    const space = this.#spaceFor(probe);
     const terms = space ? vectorOf(space, probe, hasOnlyStopWords(probe.bag)) : [];
     return documents.map((document) => {
       const held = terms.filter(({ list }) => list.has(document));
@@ -76,12 +76,21 @@ export class SparseRanker implements Ranker {
   /** Nothing if there are no documents. */
   #space(): TermSpace | undefined {
     const { index } = this.#documents;
-    if (index.living > 0 && !this.#spaces.has(index)) this.#spaces.set(index, new TermSpace(index, this.#model));
+    if (index.living > 0 && !this.#spaces.has(index)) this.#spaces.set(index, new TermSpace(index, new Weighting(this.#model, statisticsOfCorpus(index))));
     return this.#spaces.get(index);
   }
 
+  /** Verbatim terms keep to the textbook, as does a similarity that measures whole vectors. */
+  #spaceFor({ query }: Probe): TermSpace | undefined {
+    const { index, analyzer } = this.#documents;
+    const plain = this.#space();
+    if (query === undefined || analyzer.isVerbatim || !this.#similarity.ignoresNorms) return plain;
+    if (!this.#fieldSpaces.has(index) && plain !== undefined) this.#fieldSpaces.set(index, plain.byField() ?? plain);
+    return this.#fieldSpaces.get(index);
+  }
+
   #search(probe: Probe, { limit, within, accepts }: Selection): Search | undefined {
-    const space = this.#space();
+    const space = this.#spaceFor(probe);
     if (space === undefined) return undefined;
     const withStopWords = hasOnlyStopWords(probe.bag);
     const terms = vectorOf(space, probe, withStopWords);
@@ -93,23 +102,6 @@ export class SparseRanker implements Ranker {
     const norms = space.norms(similarity.ignoresNorms ? "ignored" : measured);
     return { terms, qq, norms, similarity, order: this.#documents.idOrder, limit, within, accepts };
   }
-}
-
-/** The probe's terms that the corpus has, with their weights, shortest list first. */
-function vectorOf(space: TermSpace, { bag, query }: Probe, withStopWords: boolean): (QueryTerm & { key: TermKey })[] {
-  const terms = [];
-  for (const [key, count] of bag.counts) {
-    const list = withStopWords || query || kindOf(key) !== STOP_WORD ? space.list(key) : undefined;
-    if (list === undefined) continue;
-    const weight = space.weighting.weigh(list.statistics, count, bag, query && feedbackOf(list, query.relevant));
-    terms.push({ key, list, weight: weight * (query?.boosts.get(key) ?? 1) });
-  }
-  return terms.sort((a, b) => a.list.size - b.list.size || (a.key < b.key ? -1 : 1));
-}
-
-function feedbackOf(list: TermList, relevant: readonly number[]): Feedback {
-  if (relevant.length === 0) return NO_FEEDBACK;
-  return { relevant: relevant.length, containing: relevant.filter((document) => list.has(document)).length };
 }
 
 function weighInCorpus(space: TermSpace): WeighInBag {

@@ -1,12 +1,14 @@
-import type { Model } from "../../core/model.ts";
 import type { Cache } from "../../internal/cache.ts";
 import { withRoom } from "../../internal/with_room.ts";
 import { keyOf, STOP_WORD, SUB_WORD, type TermKey, WORD } from "../../text/term.ts";
-import { EVERYWHERE, type IndexReader, Postings, type Term } from "../index/reader.ts";
+import { EVERYWHERE, type IndexReader, Postings, type Scope, type Term } from "../index/reader.ts";
 import { ExactSums } from "./exact_sums.ts";
+import { type FieldNorms, fieldNormsOf } from "./field_norms.ts";
 import { classifyNorms, ignoredNorms, type Norms } from "./norms.ts";
+import type { Bonus, Union } from "./ranker.ts";
 import { type Layout, layoutFor, TermList, type WeighedPostings } from "./term_list.ts";
-import { IndexedTerm, statisticsOfCorpus, TextInIndex, Weighting } from "./weighting.ts";
+import { unite } from "./unite.ts";
+import { IndexedTerm, statisticsOfTerm, TextInIndex, UNSEEN_TERM, type Weighting } from "./weighting.ts";
 
 // Scratch space, shared by all searches.
 const postings = new Postings();
@@ -16,16 +18,20 @@ let weights = new Float64Array(0);
 export class TermSpace {
   readonly index: IndexReader;
   readonly weighting: Weighting;
+  readonly isByField: boolean;
+  readonly #scope: Scope;
   readonly #text: TextInIndex;
   readonly #layout: Layout;
-  readonly #lists: Cache<TermKey, TermList>;
+  readonly #lists: Cache<string, TermList>;
   readonly #norms = new Map<string, Norms>();
 
   /** The index must have documents. */
-  constructor(index: IndexReader, model: Model) {
+  constructor(index: IndexReader, weighting: Weighting, fieldNorms?: FieldNorms) {
     this.index = index;
-    this.weighting = new Weighting(model, statisticsOfCorpus(index));
-    this.#text = new TextInIndex(index);
+    this.weighting = weighting;
+    this.isByField = fieldNorms !== undefined;
+    this.#scope = { ...EVERYWHERE, worth: fieldNorms?.worth };
+    this.#text = new TextInIndex(index, fieldNorms?.lengths);
     this.#layout = layoutFor(index.slots);
     // Room that is never touched costs nothing, and growing it term by term would.
     postings.reserve(index.slots + 1);
@@ -33,14 +39,32 @@ export class TermSpace {
     this.#lists = index.createCache();
   }
 
+  /** The same, with each field measured against its own kind. Nothing if the model cannot do that. */
+  byField(): TermSpace | undefined {
+    const { index, weighting } = this;
+    return weighting.lengthFactor && new TermSpace(index, weighting, fieldNormsOf(index, weighting.lengthFactor));
+  }
+
   /** Nothing if no document has the term. */
   list(key: TermKey): TermList | undefined {
-    const known = this.#lists.get(key);
+    return this.#lists.get(key) ?? this.#keep(key, this.#weigh(key));
+  }
+
+  unionList({ name, members }: Union): TermList | undefined {
+    const known = this.#lists.get(name);
     if (known !== undefined) return known;
-    const weighed = this.#weigh(key);
-    if (weighed === undefined) return undefined;
-    const list = new TermList(weighed, this.#text, this.index.slots, this.#layout);
-    return this.#lists.keep(key, list, list.bytes);
+    if (unite(this.index, members(), this.#scope, postings).size === 0) return undefined;
+    const statistics = statisticsOfTerm(postings);
+    const weigh = this.weighting.weighAll(statistics, postings, this.#text, weights);
+    return this.#keep(name, { statistics, postings, weights, weigh });
+  }
+
+  bonusList(bonus: Bonus): TermList | undefined {
+    const known = this.#lists.get(bonus.name);
+    if (known !== undefined) return known;
+    const postings = bonus.postings();
+    if (postings.size === 0) return undefined;
+    return this.#keep(bonus.name, { statistics: UNSEEN_TERM, postings, weights: postings.counts, weigh: (part) => part });
   }
 
   norms(kind: "ignored" | "without stop words" | "with stop words"): Norms {
@@ -51,8 +75,14 @@ export class TermSpace {
     return this.#norms.get(kind)!;
   }
 
+  #keep(name: string, weighed: WeighedPostings | undefined): TermList | undefined {
+    if (weighed === undefined) return undefined;
+    const list = new TermList(weighed, this.#text, this.index.slots, this.#layout);
+    return this.#lists.keep(name, list, list.bytes);
+  }
+
   #weigh(term: Term | TermKey): WeighedPostings | undefined {
-    const { size } = this.index.postings(term, EVERYWHERE, postings);
+    const { size } = this.index.postings(term, this.#scope, postings);
     if (size === 0) return undefined;
     const statistics = new IndexedTerm(this.index, term, EVERYWHERE, size);
     return { statistics, postings, weights, weigh: this.weighting.weighAll(statistics, postings, this.#text, weights) };

@@ -65,12 +65,12 @@ export function statisticsOfCorpus(index: IndexReader): CorpusStatistics {
 /** The statistics of one document after another, in one object. */
 export class TextInIndex implements DocumentStatistics {
   readonly #index: IndexReader;
-  readonly #lengths: Float64Array;
+  readonly #lengths: ArrayLike<number>;
   #document = 0;
 
-  constructor(index: IndexReader) {
+  constructor(index: IndexReader, lengths: ArrayLike<number> = index.lengths) {
     this.#index = index;
-    this.#lengths = index.lengths;
+    this.#lengths = lengths;
   }
 
   of(document: number): this {
@@ -95,6 +95,11 @@ export class Weighting {
   constructor(model: Model, corpus: CorpusStatistics) {
     this.#model = model;
     this.#space = blame("model", model, () => model.fit(corpus));
+  }
+
+  /** Nothing for a model that has none. */
+  get lengthFactor(): ((relativeLength: number) => number) | undefined {
+    return this.#space.lengthFactor?.bind(this.#space);
   }
 
   /** A term's weight in one text: as a query if `feedback` is given, and as a document otherwise. */

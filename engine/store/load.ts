@@ -7,6 +7,7 @@ import { Collection } from "../collection.ts";
 import { type Defaults, REGISTRY, restoreConfiguration } from "../configuration.ts";
 import { ByteCursor, MemoryBytes, viewOf } from "../index/bytes.ts";
 import { partsOf } from "../parts.ts";
+import type { Document } from "../document.ts";
 import { Pipeline } from "../pipeline.ts";
 import { readFormat1 } from "./format_1.ts";
 import { readFormat2 } from "./format_2.ts";
@@ -37,11 +38,11 @@ export interface OpenFile {
 const ACTION = "load the index";
 const SOURCE = rule("a Uint8Array or an open file", (x) => x instanceof Uint8Array || "readSync" in Object(x));
 
-export function load(
+export function load<D extends Document>(
   source: Uint8Array | ArrayBuffer | ByteReader,
   options: LoadOptions,
   defaults: Defaults,
-): Pipeline {
+): Pipeline<D> {
   if (source instanceof ArrayBuffer) source = new Uint8Array(source);
   checkValue(ACTION, "its source", source, SOURCE);
   const registry = registryOf(options, defaults);
@@ -50,11 +51,11 @@ export function load(
   return restore(readWhole(chunks), registry);
 }
 
-export async function loadStream(
+export async function loadStream<D extends Document>(
   pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   options: LoadOptions,
   defaults: Defaults,
-): Promise<Pipeline> {
+): Promise<Pipeline<D>> {
   const registry = registryOf(options, defaults);
   const rechunker = new Rechunker();
   const chunks: Uint8Array[] = [];
@@ -66,7 +67,7 @@ export async function loadStream(
 }
 
 /** A pipeline that reads and checks a file only as it needs to. Closing it closes the file. */
-export function open(file: OpenFile, options: LoadOptions, defaults: Defaults): Pipeline {
+export function open<D extends Document>(file: OpenFile, options: LoadOptions, defaults: Defaults): Pipeline<D> {
   const pipeline = restore(readLazily(file), registryOf(options, defaults));
   partsOf(pipeline).collection.close = () => file.close();
   return pipeline;
@@ -120,7 +121,7 @@ function registryOf(options: LoadOptions, defaults: Defaults): Registry {
   return options.registry ?? defaults.registry();
 }
 
-function restore(saved: SavedIndex, registry: Registry): Pipeline {
+function restore<D extends Document>(saved: SavedIndex, registry: Registry): Pipeline<D> {
   if (saved.analysis > ANALYSIS_VERSION) {
     throw new IndexFormatError("a newer version of Wenmai made its terms; upgrade Wenmai to read it");
   }
@@ -133,7 +134,7 @@ function restore(saved: SavedIndex, registry: Registry): Pipeline {
   );
   const collection = new Collection(configuration);
   collection.restore(saved);
-  const pipeline = new Pipeline(configuration, collection);
+  const pipeline = new Pipeline<D>(configuration, collection);
   if (saved.space !== undefined) partsOf(pipeline).latent?.restore(saved.space);
   if (isCutAgain) collection.cutAgain();
   return pipeline;

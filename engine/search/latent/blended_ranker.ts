@@ -7,6 +7,7 @@ import { type Probe, rankAll, type Ranker, type Selection, type Visit } from "..
 /** Mixes a ranker of terms with a latent one. Each one's scores are divided by its best for the query, so a mixed score is at most 1. */
 export class BlendedRanker implements Ranker {
   readonly sign = 1;
+  readonly isLatent = true;
   readonly #documents: Documents;
   readonly #rankers: readonly Ranker[];
   readonly #secondShare: () => number;

@@ -4,7 +4,7 @@ import type { Similarity } from "../../../core/similarity.ts";
 import type { Ranked } from "../../../internal/best.ts";
 import { dot } from "../../../internal/kernels/vector_table.ts";
 import { withRoom } from "../../../internal/with_room.ts";
-import { kindOf, type TermKey, WORD } from "../../../text/term.ts";
+import { kindOf, SPELLING, type TermKey, textOf, WORD } from "../../../text/term.ts";
 import { livingDocuments, OWN_WORDS } from "../../index/reader.ts";
 import type { Bag } from "../bag.ts";
 import type { Documents } from "../documents.ts";
@@ -18,6 +18,8 @@ import { restoreFit, restoreVectors, type SavedSpace, saveSpace } from "./saved_
 
 /** A cosine below this is rounding error: the two texts have nothing in common. */
 const UNRELATED = 1e-5;
+/** A very short beginning stands for more words than are worth folding in. */
+const MOST_UNION_WORDS = 1000;
 
 /** Shared by the rankers that differ only in their similarity. */
 interface State {
@@ -29,6 +31,7 @@ interface State {
 /** Ranks in a latent space. It is fitted on first use, and later documents are folded in. */
 export class LatentRanker implements Ranker {
   readonly sign: number;
+  readonly isLatent = true;
   readonly weighting: Model;
   readonly state: State;
   readonly #documents: Documents;
@@ -144,16 +147,29 @@ export class LatentRanker implements Ranker {
     const { projection } = this.vectors;
     if (query === undefined) return projection.foldText(bag);
     const weights = new Map<TermKey, number>();
-    for (const [key, count] of bag.counts) {
+    const counts = new Map(bag.counts);
+    const boosts = new Map(query.boosts);
+    for (const { boost, members } of query.unions) {
+      const stems = new Set(Array.from(members().keys(), (key) => this.#stemOf(key)));
+      for (const key of [...stems].slice(0, MOST_UNION_WORDS).filter((key) => !counts.has(key))) {
+        counts.set(key, 1);
+        boosts.set(key, boost);
+      }
+    }
+    for (const [key, count] of counts) {
       if (kindOf(key) !== WORD) continue;
       const row = projection.rows.get(key);
       if (row === undefined && this.#documents.index.postings(key, OWN_WORDS).size === 0) continue;
       const statistics = projection.statistics(row);
       const feedback = this.#feedback(key, statistics, query.relevant);
       const weight = projection.weighting.weigh(statistics, count, bag, feedback);
-      weights.set(key, weight * (query.boosts.get(key) ?? 1));
+      weights.set(key, weight * (boosts.get(key) ?? 1));
     }
     return projection.fold(weights);
+  }
+
+  #stemOf(key: TermKey): TermKey {
+    return kindOf(key) === SPELLING ? this.#documents.analyzer.keyOfWord(textOf(key)) : key;
   }
 
   #feedback(key: TermKey, statistics: TermStatistics, relevant: readonly number[]): Feedback {

@@ -1,33 +1,31 @@
 import { fieldText } from "../../document.ts";
-import { EVERYWHERE, Postings } from "../../index/reader.ts";
 import type { Documents } from "../documents.ts";
-import type { TermKey } from "../../../text/term.ts";
-import { checkPhrase, type Condition, type Pattern, type TextCondition } from "./plan.ts";
+import { checkPhrase, type Condition, type Pattern, type TextCondition } from "./conditions.ts";
+import { Holders, noDocuments } from "./holders.ts";
+
+export type Test = (document: number) => boolean;
 
 /** The documents that satisfy a condition. */
 export interface Matches {
   /** A bit for each document that may. */
   readonly bits: Int32Array;
   /** Decides for a document whose bit is set. Without it the bits are exact. It reads the text, so it is slow. */
-  readonly confirms?: (document: number) => boolean;
+  readonly confirms?: Test;
 }
 
-const postings = new Postings();
-
-function holds({ bits, confirms }: Matches, document: number): boolean {
+export function holds({ bits, confirms }: Matches, document: number): boolean {
   return (bits[document >> 5] >> document & 1) === 1 && (confirms?.(document) ?? true);
 }
 
-/** Evaluates conditions on one index. */
+/** Evaluates the conditions of one query. */
 export class Matcher {
   readonly #documents: Documents;
-  readonly #expand: (pattern: Pattern) => Iterable<TermKey>;
-  readonly #termBits = new Map<string, Int32Array>();
+  readonly #holders: Holders;
+  readonly #leaves = new Map<Condition, Matches>();
 
-  /** `expand` gives the terms that a pattern matches. */
-  constructor(documents: Documents, expand: (pattern: Pattern) => Iterable<TermKey>) {
+  constructor(documents: Documents) {
     this.#documents = documents;
-    this.#expand = expand;
+    this.#holders = Holders.of(documents.index);
   }
 
   /** The living documents whose bits are set. */
@@ -43,76 +41,72 @@ export class Matcher {
     return documents;
   }
 
+  /** For asking of a few documents: it reads only the lists that it must. */
+  satisfies(condition: Condition, document: number): boolean {
+    if (condition.type === "not") return !this.satisfies(condition.child, document);
+    if (!("children" in condition)) return holds(this.#leaf(condition), document);
+    const isSatisfied = (child: Condition) => this.satisfies(child, document);
+    return condition.type === "and" ? condition.children.every(isSatisfied) : condition.children.some(isSatisfied);
+  }
+
   match(condition: Condition): Matches {
-    switch (condition.type) {
-      case "text":
-        return this.#text(condition);
-      case "prefix":
-      case "fuzzy":
-        return { bits: this.withAny(this.#expand(condition), condition.field) };
-      case "not": {
-        const child = this.match(condition.child);
-        if (!child.confirms) return { bits: child.bits.map((word) => ~word) };
-        return { bits: this.#empty().fill(-1), confirms: (document) => !holds(child, document) };
-      }
-      default:
-        return this.#combine(condition.type, condition.children.map((child) => this.match(child)));
-    }
+    if ("children" in condition) return this.#combine(condition.type, condition.children.map((c) => this.match(c)));
+    if (condition.type !== "not") return this.#leaf(condition);
+    const child = this.match(condition.child);
+    if (!child.confirms) return { bits: child.bits.map((word) => ~word) };
+    return { bits: noDocuments(this.#documents.index).fill(-1), confirms: (document) => !holds(child, document) };
   }
 
-  /** The documents that hold any of `terms`. */
-  withAny(terms: Iterable<TermKey>, field?: number): Int32Array {
-    const bits = this.#empty();
-    const { index } = this.#documents;
-    for (const key of terms) {
-      const { size, documents } = index.postings(
-        key,
-        field === undefined ? EVERYWHERE : { fields: field, variants: true },
-        postings,
-      );
-      for (let i = 0; i < size; i++) bits[documents[i] >> 5] |= 1 << documents[i];
+  #leaf(condition: TextCondition | Pattern): Matches {
+    if (!this.#leaves.has(condition)) {
+      const isText = condition.type === "text";
+      const matches = isText ? this.#text(condition) : { bits: this.#holders.bitsOf(condition, condition.field) };
+      this.#leaves.set(condition, matches);
     }
-    return bits;
-  }
-
-  #empty(): Int32Array {
-    return new Int32Array((this.#documents.index.slots >> 5) + 1);
+    return this.#leaves.get(condition)!;
   }
 
   #combine(type: "and" | "or", children: readonly Matches[]): Matches {
     if (children.length === 1) return children[0];
-    const bits = this.#empty().fill(type === "and" ? -1 : 0);
-    for (const { bits: other } of children) {
-      for (let i = 0; i < bits.length; i++) bits[i] = type === "and" ? bits[i] & other[i] : bits[i] | other[i];
-    }
+    const bits = noDocuments(this.#documents.index);
+    if (type === "and") bits.fill(-1);
+    for (const child of children) (type === "and" ? intersect : unite)(bits, child.bits);
     if (!children.some(({ confirms }) => confirms)) return { bits };
-    return {
-      bits,
-      confirms: (document) => children[type === "and" ? "every" : "some"]((child) => holds(child, document)),
-    };
-  }
-
-  #withTerm(key: TermKey, field: number | undefined): Matches {
-    const name = `${field} ${key}`;
-    if (!this.#termBits.has(name)) this.#termBits.set(name, this.withAny([key], field));
-    return { bits: this.#termBits.get(name)! };
+    // A child that needs no text may settle it.
+    const ordered = children.toSorted((a, b) => Number(a.confirms !== undefined) - Number(b.confirms !== undefined));
+    if (type === "and") return { bits, confirms: (document) => ordered.every((child) => holds(child, document)) };
+    return { bits, confirms: (document) => ordered.some((child) => holds(child, document)) };
   }
 
   #text(condition: TextCondition): Matches {
-    const { index, analyzer } = this.#documents;
-    const { keys, sequence, text, field } = condition;
-    const { bits } = this.#combine("and", keys.map((key) => this.#withTerm(key, field)));
+    const { index } = this.#documents;
+    const { keys, field } = condition;
+    const { bits } = this.#combine("and", keys.map((key) => ({ bits: this.#holders.bitsOf(key, field) })));
     if (!checkPhrase(condition, index.fields)) return { bits };
-    const wanted = `\n${sequence.join("\n")}\n`;
-    // Chinese that is there to the letter needs no analysis.
-    const isLiteral = analyzer.options.subWords && /^\p{Ideographic}+$/u.test(text);
+    const isIn = this.#phraseTest(condition);
     return {
       bits,
-      confirms(document) {
-        const texts = index.values(document).filter((_, f) => field === undefined || f === field).map(fieldText);
-        if (isLiteral && texts.some((found) => found.includes(text))) return true;
-        return texts.some((found) => `\n${analyzer.sequence(found).join("\n")}\n`.includes(wanted));
-      },
+      confirms: (document) =>
+        index.values(document).some((value, f) => (field === undefined || f === field) && isIn(fieldText(value), f)),
     };
   }
+
+  #phraseTest({ text, sequence }: TextCondition): (found: string, field: number) => boolean {
+    const { analyzer, fields } = this.#documents;
+    // Chinese is there to the letter or not at all, so it needs no cutting.
+    if (analyzer.options.subWords && /^\p{Ideographic}+$/u.test(text)) {
+      const folded = analyzer.normalize(text);
+      return (found) => found.includes(text) || analyzer.normalize(found).includes(folded);
+    }
+    const wanted = `\n${sequence.join("\n")}\n`;
+    return (found, field) => `\n${analyzer.sequence(found, fields[field]).join("\n")}\n`.includes(wanted);
+  }
+}
+
+function intersect(bits: Int32Array, other: Int32Array): void {
+  for (let i = 0; i < bits.length; i++) bits[i] &= other[i];
+}
+
+function unite(bits: Int32Array, other: Int32Array): void {
+  for (let i = 0; i < bits.length; i++) bits[i] |= other[i];
 }

@@ -1,11 +1,27 @@
 import { keyOf, kindOf, type TermKey } from "../../../text/term.ts";
 import type { IndexReader } from "../../index/reader.ts";
-import type { Pattern } from "./plan.ts";
+import type { Pattern } from "./conditions.ts";
+
+const ALPHABET = [..."abcdefghijklmnopqrstuvwxyz"];
 
 /** The terms of an index that a pattern matches, each with the number of edits that it took. */
 export function expandInIndex(pattern: Pattern, index: IndexReader): Map<TermKey, number> {
-  const start = pattern.type === "prefix" ? pattern.text : "";
-  return expandPattern(pattern, pattern.kinds.flatMap((kind) => index.keys(keyOf(kind, start))));
+  const found = new Map<TermKey, number>();
+  for (const keys of pattern.kinds.flatMap((kind) => candidatesOf(pattern, kind, index))) {
+    for (const [key, edits] of expandPattern(pattern, keys)) {
+      if (index.has(key)) found.set(key, edits);
+    }
+  }
+  return found;
+}
+
+function candidatesOf({ type, text, isGuess }: Pattern, kind: number, index: IndexReader): (readonly TermKey[])[] {
+  const beginningWith = (start: string) => index.keys(keyOf(kind, start));
+  if (type === "prefix") return [beginningWith(text)];
+  if (!isGuess) return [beginningWith("")];
+  // The first letter is right, or it is swapped or stray, or it is the only one that is wrong or missing.
+  const otherStarts = ALPHABET.flatMap((letter) => [letter + text.slice(1), letter + text]);
+  return [beginningWith(text[0]), beginningWith(text[1]), otherStarts.map((word) => keyOf(kind, word))];
 }
 
 /** Those of `keys` that a pattern matches, each with the number of edits that it took. */

@@ -1,0 +1,38 @@
+// BM25F: a count in each field is divided by that field's own length factor, and the sum is saturated once.
+//
+// The model divides by one length, so it is given that of the main field, and a count in any other field is scaled to
+// make up for it. Counts in the main field stay whole numbers, which term lists keep compactly.
+import { isTitle } from "../../text/analyzer.ts";
+import type { IndexReader, Scope } from "../index/reader.ts";
+
+export interface FieldNorms {
+  readonly worth: Scope["worth"];
+  /** What the model takes for each document's length. */
+  readonly lengths: ArrayLike<number>;
+}
+
+const K = (globalThis as any).K ?? {};
+/** What a word of a title counts for, beside one of the text. The field's weight comes on top. */
+const TITLE_WORTH = K.TITLE ?? 3;
+/** Terms that are added to every length of a body, so that among very short texts a few words more matter little. */
+const LENGTH_PRIOR = K.PRIOR ?? 100;
+
+export function fieldNormsOf(index: IndexReader, lengthFactor: (relativeLength: number) => number): FieldNorms {
+  const { fields, fieldLengths } = index;
+  const totals = fieldLengths.map(({ average, documents }) => average * documents);
+  const main = totals.indexOf(Math.max(...totals));
+  const relativeLengths = fieldLengths.map(({ lengths, average }, f) => {
+    const prior = isTitle(fields[f]) && f !== main ? K.TPRIOR ?? 0 : LENGTH_PRIOR;
+    return (document: number) => (lengths[document] + prior) / (average + prior || 1);
+  });
+  const ofMain = relativeLengths[main];
+  const lengths = new Float32Array(index.slots);
+  for (let document = 0; document < lengths.length; document++) lengths[document] = index.averageLength * ofMain(document);
+  const worth = fields.map((field, f) => {
+    const weight = field.weight * (isTitle(field) ? TITLE_WORTH : 1);
+    if (f === main) return weight;
+    const ofField = relativeLengths[f];
+    return (document: number) => weight * lengthFactor(ofMain(document)) / lengthFactor(ofField(document));
+  });
+  return { worth, lengths };
+}

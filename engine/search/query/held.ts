@@ -1,0 +1,97 @@
+// What it takes for a document to hold a word of a query. Counts rest on this.
+import type { Analyzer, Occurrence } from "../../../text/analyzer.ts";
+import type { Synonym } from "../../../text/synonyms.ts";
+import { textOf } from "../../../text/term.ts";
+import { type Condition, joined, termCondition, type TextCondition, textCondition } from "./conditions.ts";
+import type { QueryWord } from "./words.ts";
+
+/** A query's text, and what was found in it. */
+export interface Reading {
+  readonly text: string;
+  readonly occurrences: readonly Occurrence[];
+  readonly words: readonly QueryWord[];
+  readonly synonyms: readonly Synonym[];
+  readonly analyzer: Analyzer;
+}
+
+/** Words side by side that must be held as one. */
+export type Unit = readonly QueryWord[];
+
+/** Chinese of up to this many characters is taken as one word, however the dictionary cuts it. */
+const SHORT_RUN = 4;
+
+function areJoined(a: QueryWord, b: QueryWord): boolean {
+  return a.end >= b.start && a.isUnspaced && b.isUnspaced && a.parts.length > 0;
+}
+
+function grouped(words: readonly QueryWord[], belongTogether: (a: QueryWord, b: QueryWord) => boolean): QueryWord[][] {
+  const groups: QueryWord[][] = [];
+  words.forEach((word, i) => {
+    if (i > 0 && belongTogether(words[i - 1], word)) groups.at(-1)!.push(word);
+    else groups.push([word]);
+  });
+  return groups;
+}
+
+/** The words, with neighbours of one character each taken together: they are a word that the dictionary lacks. */
+export function smallUnits(words: readonly QueryWord[]): Unit[] {
+  const isSingle = ({ key }: QueryWord) => textOf(key).length === 1;
+  return grouped(words, (a, b) => areJoined(a, b) && isSingle(a) && isSingle(b));
+}
+
+/** The same, with each short run of Chinese taken whole. */
+export function countedUnits(words: readonly QueryWord[]): Unit[] {
+  return grouped(words, areJoined).flatMap((run) => run.at(-1)!.end - run[0].start <= SHORT_RUN ? [run] : smallUnits(run));
+}
+
+/** Whether a whole query is one short run, in which a stop word is as much a part as any: 的士, 不好. */
+export function isShortRun({ text, analyzer }: Reading): boolean {
+  return analyzer.options.subWords && text.length <= 4 * SHORT_RUN && /^\s*\p{Ideographic}{2,4}\s*$/u.test(text);
+}
+
+/** Holds where a unit is written, or a synonym is. With `forgiving`, also where a guess at it is. */
+export function unitCondition(reading: Reading, unit: Unit, forgiving: boolean): Condition {
+  const [word] = unit;
+  const end = unit.at(-1)!.end;
+  const ways: Condition[] = [];
+  if (unit.length === 1) ways.push(...[word, ...word.forms].map(({ key }) => termCondition(key)));
+  const spelt = word.isUnspaced ? byPairs(reading.text, unit) : byPieces(reading.text, word);
+  if (spelt !== undefined) ways.push(spelt);
+  ways.push(...word.beginnings ?? []);
+  if (forgiving) ways.push(...word.guesses ?? []);
+  return joined("or", [...ways, ...synonymConditions(reading, word.start, end)]);
+}
+
+/** Holds where the whole query is written, or a synonym is. */
+export function wholeCondition(reading: Reading): Condition {
+  const { text, analyzer } = reading;
+  return joined("or", [textCondition(analyzer, text.trim()), ...synonymConditions(reading, 0, text.length)]);
+}
+
+function synonymConditions({ text, synonyms, analyzer }: Reading, start: number, end: number): Condition[] {
+  return synonyms
+    .filter((synonym) => synonym.equivalent && synonym.start < end && synonym.end > start)
+    .map((synonym) => text.slice(start, synonym.start) + synonym.text + text.slice(synonym.end, end))
+    .map((other) => textCondition(analyzer, other))
+    .filter(({ keys }) => keys.length > 0);
+}
+
+function byPairs(text: string, unit: Unit): TextCondition | undefined {
+  const { start } = unit[0];
+  const { end } = unit.at(-1)!;
+  const terms = unit.flatMap(({ parts, hints }) => [...parts, ...hints]).filter((t) => t.start >= start && t.end <= end);
+  const characters = terms.filter(({ inSequence }) => inSequence).sort((a, b) => a.start - b.start);
+  if (characters.length === 0) return undefined;
+  const pairs = terms.filter(({ inSequence }) => !inSequence);
+  const keys = (characters.length > 1 && pairs.length > 0 ? pairs : characters).map(({ key }) => key);
+  const sequence = characters.length > 2 || pairs.length === 0 ? characters.map(({ key }) => key) : [];
+  return { type: "text", keys, sequence, text: text.slice(start, end), quoted: false };
+}
+
+/** `USB3.0` is also written `USB 3.0`. */
+function byPieces(text: string, { parts, start, end }: QueryWord): TextCondition | undefined {
+  const links = parts.filter(({ inSequence }) => inSequence);
+  const pieces = (links.length > 1 ? links : parts).toSorted((a, b) => a.start - b.start).map(({ key }) => key);
+  if (pieces.length < 2) return undefined;
+  return { type: "text", keys: pieces, sequence: pieces, text: text.slice(start, end), quoted: false };
+}

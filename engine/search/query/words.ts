@@ -1,0 +1,145 @@
+// From the terms of a query to its words, each with the terms that find it and what they count for.
+import type { Occurrence } from "../../../text/analyzer.ts";
+import { isUnspacedAt } from "../../../text/character_terms.ts";
+import { hasWeight, keyOf, NEGATION, STOP_WORD, SUB_WORD, type TermKey, textOf } from "../../../text/term.ts";
+import type { Pattern } from "./conditions.ts";
+
+/** One word of a query. */
+export interface QueryWord {
+  readonly start: number;
+  readonly end: number;
+  /** Its own term. */
+  readonly key: TermKey;
+  /** Whether its script has no spaces, so that it is also found by characters and pairs. */
+  readonly isUnspaced: boolean;
+  /** Other terms that are the whole word, or a compound that holds it: `wifi` for `Wi-Fi`. */
+  readonly forms: Occurrence[];
+  /** Terms for parts of it: characters, pairs, and the pieces of an identifier. */
+  readonly parts: Occurrence[];
+  /** Terms that only help to rank: the word with its sign, the pair that leads to the next word. */
+  readonly hints: Occurrence[];
+  /** What it may be the beginning of, while it is being typed. */
+  beginnings?: readonly Pattern[];
+  /** What is tried in its place, where the corpus lacks it. */
+  guesses?: readonly Pattern[];
+}
+
+const K = (globalThis as any).K ?? {};
+/** What a character or a pair counts for, beside 1 for its word. */
+const CHARACTER = K.CHARACTER ?? 0.5;
+/** What the other forms of a word count for together, as do its pieces. */
+const FORMS = K.FORMS ?? 0.4;
+const PIECES = K.PIECES ?? 0.5;
+const HINT = K.HINT ?? 0.25;
+/** A word of more characters is several words in one. */
+const LONGEST_SIMPLE_WORD = 4;
+/** What a word of one character counts for. */
+const LONE_CHARACTER = K.LONE ?? 0.75;
+
+const NEGATION_KEY = keyOf(SUB_WORD, NEGATION);
+
+/** The words of a query that count. Stop words do not, unless they mean something or there are no others. */
+export function wordsOf(text: string, occurrences: readonly Occurrence[], unfinished: boolean): QueryWord[] {
+  const words: QueryWord[] = [];
+  const others: Occurrence[] = [];
+  const stopWords = new Set<QueryWord>();
+  for (const occurrence of occurrences) {
+    const { key, kind, start, end } = occurrence;
+    if (!hasWeight(kind) || key === NEGATION_KEY) continue;
+    if (kind === SUB_WORD || occurrence.isVariant) {
+      others.push(occurrence);
+      continue;
+    }
+    const word = { start, end, key, isUnspaced: isUnspacedAt(text, start), forms: [], parts: [], hints: [] };
+    words.push(word);
+    if (kind === STOP_WORD) stopWords.add(word);
+  }
+  const isIdle = (word: QueryWord) =>
+    stopWords.has(word) && !meansSomething(text, word) && !(unfinished && word.end === text.length && !word.isUnspaced);
+  const kept = stopWords.size > 0 && stopWords.size < words.length ? words.filter((word) => !isIdle(word)) : words;
+  if (others.length > 0) attach(others, kept, text.length);
+  return kept;
+}
+
+/** Whether a stop word is a name: `IT`, the A of `vitamin A`, or any that is written against Chinese. */
+function meansSomething(text: string, { start, end, isUnspaced }: QueryWord): boolean {
+  if (isUnspaced) return false;
+  const written = text.slice(start, end);
+  if (isUnspacedAt(text, start - 1) || isUnspacedAt(text, end)) return !/^(?:and|or|not|of|vs)$/i.test(written);
+  if (!/^[A-Z]{1,4}$/.test(written) || /^(?:AND|OR|NOT|THE)$/.test(written)) return false;
+  if (written.length === 1) return /[\p{L}\p{N}] $/u.test(text.slice(Math.max(0, start - 2), start)) && !isPronoun(text, start);
+  // Among long words in capitals, capitals say nothing.
+  const around = text.slice(Math.max(0, start - 40), end + 40);
+  return /[a-z]/.test(around) || !/[A-Z]{5}/.test(around);
+}
+
+/** An I that more words follow is the speaker, as in `how do I`. */
+function isPronoun(text: string, at: number): boolean {
+  return text[at] === "I" && /^\s*[a-z']/.test(text.slice(at + 1, at + 4));
+}
+
+/** Gives each term to the words that it overlaps. One that overlaps none, inside a stop word, is dropped. */
+function attach(terms: readonly Occurrence[], words: readonly QueryWord[], length: number): void {
+  const wordAt: (QueryWord | undefined)[] = new Array(length);
+  for (const word of words) wordAt.fill(word, word.start, word.end);
+  for (const term of terms) {
+    const covered = wordsBetween(wordAt, term.start, term.end);
+    if (covered.length === 0) continue;
+    const [first] = covered;
+    const isInside = first.start <= term.start && term.end <= first.end;
+    const isWhole = term.start <= first.start && first.end <= term.end;
+    if (term.kind === SUB_WORD) (isInside ? first.parts : first.hints).push(term);
+    else if (term.isBroader) first.hints.push(term);
+    else if (isWhole) covered.forEach((word) => word.forms.push(term));
+    else first.parts.push(term);
+  }
+}
+
+function wordsBetween(wordAt: readonly (QueryWord | undefined)[], start: number, end: number): QueryWord[] {
+  const words: QueryWord[] = [];
+  for (let at = start; at < end; at++) {
+    const word = wordAt[at];
+    if (word !== undefined && word !== words.at(-1)) words.push(word);
+  }
+  return words;
+}
+
+/** Visits the terms of a word with their weights, which add up to about 1 in any script. */
+export function weighTerms(word: QueryWord, visit: (key: TermKey, weight: number) => void): void {
+  const { key, forms, parts, hints } = word;
+  if (word.isUnspaced && parts.length > 0) return weighUnspaced(word, visit);
+  // A form that spans a compound is shared by its words.
+  const share = (term: Occurrence) => (word.end - word.start) / (term.end - term.start);
+  const hasOwnForm = forms.some((form) => share(form) === 1);
+  visit(key, hasOwnForm ? 1 - FORMS : 1);
+  for (const form of forms) visit(form.key, FORMS * share(form) / forms.length);
+  for (const part of parts) visit(part.key, PIECES / Math.max(2, parts.length));
+  for (const hint of hints) visit(hint.key, HINT);
+}
+
+function weighUnspaced({ key, forms, parts, hints }: QueryWord, visit: (key: TermKey, weight: number) => void): void {
+  const characters = textOf(key).length;
+  const total = characters === 1 ? LONE_CHARACTER : Math.max(1, characters / LONGEST_SIMPLE_WORD) * (K.LONG && characters > 2 ? K.LONG : 1);
+  const unit = total / (1 + CHARACTER * parts.length);
+  visit(key, unit);
+  for (const form of forms) visit(form.key, unit);
+  for (const part of parts) visit(part.key, CHARACTER * unit * (part.inSequence ? K.CH ?? 1 : 1));
+  for (const hint of hints) visit(hint.key, K.BRIDGE ?? 0.2);
+}
+
+/** Whether a word is a single term, as most English words are. */
+export function isPlain({ forms, parts, hints, beginnings, guesses }: QueryWord): boolean {
+  return forms.length + parts.length + hints.length === 0 && beginnings === undefined && guesses === undefined;
+}
+
+/** The terms that are too small a part of their word to be worth highlighting beside a better match. */
+export function faintTermsOf(words: readonly QueryWord[]): Set<TermKey> {
+  const faint = new Set<TermKey>();
+  for (const { parts, isUnspaced } of words) {
+    for (const { key, inSequence } of parts) {
+      if (inSequence || !isUnspaced) faint.add(key);
+    }
+  }
+  for (const { key, isUnspaced } of words) faint.delete(isUnspaced ? keyOf(SUB_WORD, textOf(key)) : key);
+  return faint;
+}
