@@ -40,7 +40,10 @@ export function createPipeline<D extends Document = Document>(options: PipelineO
 }
 
 /** The pipeline that `save` wrote. It must not have used a dictionary. */
-export function loadPipeline<D extends Document = Document>(source: Uint8Array | ArrayBuffer | ByteReader, options: LoadOptions = {}): Pipeline<D> {
+export function loadPipeline<D extends Document = Document>(
+  source: Uint8Array | ArrayBuffer | ByteReader,
+  options: LoadOptions = {},
+): Pipeline<D> {
   return load(source, options, DEFAULTS);
 }
 

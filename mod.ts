@@ -30,7 +30,10 @@ export function createPipeline<D extends Document = Document>(options: PipelineO
 }
 
 /** The pipeline that `save` wrote, from its bytes or from an open file. It answers exactly as it did. */
-export function loadPipeline<D extends Document = Document>(source: Uint8Array | ArrayBuffer | ByteReader, options: LoadOptions = {}): Pipeline<D> {
+export function loadPipeline<D extends Document = Document>(
+  source: Uint8Array | ArrayBuffer | ByteReader,
+  options: LoadOptions = {},
+): Pipeline<D> {
   return load(source, options, DEFAULTS);
 }
 

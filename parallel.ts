@@ -34,14 +34,14 @@ const MODULE = rule("a whole URL, as import.meta.resolve gives", (x) => URL.canP
  * for any number of those. All the work is done on this thread if a worker cannot make the segmenter or a token filter
  * from its name and options, or if Deno has no permission to read this package, which a worker needs.
  */
-export async function addInParallel(
-  pipeline: Pipeline,
-  documents: Iterable<Document> | AsyncIterable<Document>,
+export async function addInParallel<D extends Document>(
+  pipeline: Pipeline<D>,
+  documents: Iterable<NoInfer<D>> | AsyncIterable<NoInfer<D>>,
   options: ParallelOptions = {},
-): Promise<Pipeline> {
+): Promise<Pipeline<D>> {
   checkOptions("add documents", options, { workers: integerIn(1, 1024), plugins: listOf(MODULE) });
   const plugins = options.plugins?.map(String) ?? [];
-  await addWithWorkers(pipeline, documents, {
+  await addWithWorkers(pipeline as Pipeline, documents, {
     count: mayStartWorkers() ? options.workers ?? await countCores() : 1,
     module: WORKER_MODULE,
     plugins,

@@ -37,7 +37,8 @@ import { suggest } from "./search/suggest.ts";
 import { writeFormat2 } from "./store/format_2.ts";
 
 /**
- * Documents, and one way to search and compare them. Make one with `createPipeline` or `loadPipeline`.
+ * Documents, and one way to search and compare them. Make one with `createPipeline` or `loadPipeline`. `D` is the type
+ * of the documents that go in, and `Found` that of those that come back.
  *
  * ```ts
  * import { createPipeline } from "@wenmai/wenmai";
@@ -47,7 +48,7 @@ import { writeFormat2 } from "./store/format_2.ts";
  * pipeline.search("图书馆"); // [{ id: "a", score: … }]
  * ```
  */
-export class Pipeline<D extends Document = Document> {
+export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   readonly #configuration: Configuration;
   readonly #collection: Collection;
   readonly #planner: Planner;
@@ -121,11 +122,11 @@ export class Pipeline<D extends Document = Document> {
   }
 
   /** A copy of a document's stored fields and metadata. */
-  get(id: string | number): Stored<D> | undefined {
+  get(id: string | number): Found | undefined {
     const collection = this.#collection;
     const document = collection.numbers.get(String(id));
     if (document === undefined) return undefined;
-    return assemble(collection.document(document), collection.fields) as Stored<D>;
+    return assemble(collection.document(document), collection.fields) as Found;
   }
 
   /** The ids of all documents, in the order in which they were last added. */
@@ -134,12 +135,12 @@ export class Pipeline<D extends Document = Document> {
   }
 
   /** The best documents for a query, best first. Equal scores are ordered by id. */
-  search(query: string, options: SearchOptions = {}): Hit<D>[] {
+  search(query: string, options: SearchOptions = {}): Hit<Found>[] {
     checkOptions("search", options, SEARCH_RULES);
     const plan = this.#plan(query, options);
-    if (isBrowsing(query, options)) return this.#searcher.browse(options) as Hit<D>[];
+    if (isBrowsing(query, options)) return this.#searcher.browse(options) as Hit<Found>[];
     const relevant = options.relevant?.map((id) => this.#numberOf(id, "use relevance feedback"));
-    return this.#searcher.search(plan, relevant ? [...new Set(relevant)] : [], options) as Hit<D>[];
+    return this.#searcher.search(plan, relevant ? [...new Set(relevant)] : [], options) as Hit<Found>[];
   }
 
   /** The words of a query that the corpus lacks, and what `search` tries in their place with the same options. */
@@ -160,10 +161,10 @@ export class Pipeline<D extends Document = Document> {
   }
 
   /** The documents most like the one with this id, which is itself left out. */
-  similar(id: string | number, options: HitOptions = {}): Hit<D>[] {
+  similar(id: string | number, options: HitOptions = {}): Hit<Found>[] {
     const action = "find similar documents";
     checkOptions(action, options, HIT_RULES);
-    return this.#searcher.similar(this.#numberOf(id, action), options) as Hit<D>[];
+    return this.#searcher.similar(this.#numberOf(id, action), options) as Hit<Found>[];
   }
 
   /** The similarity of two texts, each weighed as a document of this corpus would be. */
@@ -182,7 +183,9 @@ export class Pipeline<D extends Document = Document> {
     checkValue("count facets", "the properties", properties, listOf(STRING));
     for (const property of properties) checkProperty("count the values of", property, this.fields);
     const matches = this.#matches(query, options);
-    return Object.fromEntries(properties.map((property) => [property, this.#searcher.facet(matches, property, options)]));
+    return Object.fromEntries(
+      properties.map((property) => [property, this.#searcher.facet(matches, property, options)]),
+    );
   }
 
   /** Fits a latent model to the documents as they are now. Other models are always up to date, and need no call. */
@@ -193,14 +196,14 @@ export class Pipeline<D extends Document = Document> {
   }
 
   /** Another way to rank the same documents, with no indexing. An edit through either pipeline shows in both. */
-  using(options: RankingOptions): Pipeline<D> {
+  using(options: RankingOptions): Pipeline<D, Found> {
     checkOptions("change the ranking", options, RANKING_RULES);
     const current = this.#configuration;
     const similarity = options.similarity ?? (options.model === undefined ? current.similarity : undefined);
     const ranking = resolveRanking(current.registry, options.model ?? current.model, similarity);
     const synonyms = structuredClone(options.synonyms ?? current.synonyms);
     const sibling = ranking.model === current.model ? this.#rankers : undefined;
-    return new Pipeline<D>({ ...current, ...ranking, synonyms }, this.#collection, sibling);
+    return new Pipeline<D, Found>({ ...current, ...ranking, synonyms }, this.#collection, sibling);
   }
 
   /** The whole pipeline as bytes, for `loadPipeline`. Removed documents leave no trace in them. */

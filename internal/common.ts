@@ -28,7 +28,15 @@ export { QuerySyntaxError } from "../engine/search/query/parse.ts";
 export { IndexFormatError } from "../core/index_format_error.ts";
 export type { ByteReader } from "../engine/store/load.ts";
 export type { Correction } from "../engine/search/corrections.ts";
-export type { Hit, HitOptions, MatchOptions, SearchOptions, Sort, SuggestOptions, TermShare } from "../engine/search/search_options.ts";
+export type {
+  Hit,
+  HitOptions,
+  MatchOptions,
+  SearchOptions,
+  Sort,
+  SuggestOptions,
+  TermShare,
+} from "../engine/search/search_options.ts";
 export { bm25, type Bm25Options } from "../models/bm25.ts";
 export { boolean } from "../models/boolean.ts";
 export { probabilistic, type ProbabilisticOptions } from "../models/probabilistic.ts";

@@ -1,6 +1,6 @@
 import { type CheckedDocument, fieldText } from "../engine/document.ts";
 import { expandPattern } from "../engine/search/query/patterns.ts";
-import type { Pattern } from "../engine/search/query/plan.ts";
+import type { Pattern } from "../engine/search/query/conditions.ts";
 import type { Analyzer } from "../text/analyzer.ts";
 import { KIND_MASK, kindOf, SPELLING, STOP_WORD, type TermKey, textOf } from "../text/term.ts";
 import { TermTable } from "../text/term_table.ts";

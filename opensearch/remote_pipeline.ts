@@ -11,7 +11,9 @@ import {
 import { checkProperty, type FacetCount } from "../engine/metadata.ts";
 import { checkFilter } from "../engine/search/filter.ts";
 import { checkStored, decorate } from "../engine/search/hits.ts";
-import { Planner, type QueryPlan } from "../engine/search/query/plan.ts";
+import type { QueryPlan } from "../engine/search/query/plan.ts";
+import { Planner } from "../engine/search/query/planner.ts";
+import { faintTermsOf } from "../engine/search/query/words.ts";
 import {
   type Hit,
   MATCH_RULES,
@@ -61,7 +63,11 @@ export class RemotePipeline implements AsyncDisposable {
     this.#writer = new Writer(connection, layout);
     this.#scoring = scoringOf(configuration);
     this.#analyzer = new Analyzer(configuration);
-    this.#planner = new Planner(this.#analyzer, new Synonyms(this.#analyzer, configuration.synonyms), this.fields);
+    this.#planner = new Planner(
+      this.#analyzer,
+      new Synonyms(this.#analyzer, configuration.synonyms),
+      configuration.fields,
+    );
     this.#revision = configuration.segmenter.revision;
   }
 
@@ -110,9 +116,12 @@ export class RemotePipeline implements AsyncDisposable {
     const hits = found.map(({ _id, _score }) => ({ id: _id, score: _score }));
     if (!withDocuments) return hits;
     const documents = found.map((hit) => this.#reader.documentOf(hit));
-    const patterns = options.snippet || options.highlights ? plan.patterns : [];
+    const patterns = options.snippet || options.highlights ? plan.expansions.flatMap(({ patterns }) => patterns) : [];
     const terms = [...plan.counts.keys(), ...patternTerms(patterns, documents, this.#analyzer)];
-    decorate(hits, (rank) => documents[rank], terms, { analyzer: this.#analyzer, fields }, options);
+    decorate(hits, (rank) => documents[rank], () => ({ keys: terms, faint: faintTermsOf(plan.words) }), {
+      analyzer: this.#analyzer,
+      fields,
+    }, options);
     return hits;
   }
 
@@ -159,10 +168,10 @@ export class RemotePipeline implements AsyncDisposable {
     throw new TypeError("Cannot use the pipeline: its dictionary has changed since the OpenSearch index was made");
   }
 
-  #plan(query: string, { syntax, expand }: SearchOptions): QueryPlan {
+  #plan(query: string, options: SearchOptions): QueryPlan {
     checkValue("search", "the query", query, STRING);
     this.#checkSegmenter();
-    return this.#planner.plan(query, syntax, expand);
+    return this.#planner.plan(query, options);
   }
 
   #matching(query: string, options: MatchOptions): Promise<object> {

@@ -1,13 +1,8 @@
 // From a query plan to OpenSearch's query objects. No text is ever given to one of its parsers.
 import type { Field } from "../engine/document.ts";
 import type { Clause } from "../engine/search/filter.ts";
-import {
-  checkPhrase,
-  type Condition,
-  type Pattern,
-  type QueryPlan,
-  type TextCondition,
-} from "../engine/search/query/plan.ts";
+import { checkPhrase, type Condition, type Pattern, type TextCondition } from "../engine/search/query/conditions.ts";
+import type { QueryPlan } from "../engine/search/query/plan.ts";
 import { keyOf, WORD } from "../text/term.ts";
 import { all, any, none } from "./boolean.ts";
 import { clauseQuery } from "./filters.ts";
@@ -28,7 +23,7 @@ export function translate(
     plan.counts,
     ([key, count]) => scoring.clause({ term: { [SCORED]: tokenOf(key) } }, count, plan.boosts.get(key)!),
   );
-  for (const pattern of plan.patterns) {
+  for (const pattern of plan.expansions.flatMap(({ patterns }) => patterns)) {
     should.push(scoring.clause(patternQuery(pattern, SCORED, WORD, "top_terms_64"), 1, 1));
   }
   if (plan.condition === undefined) return { bool: { must: any(should), filter } };

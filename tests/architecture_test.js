@@ -12,7 +12,15 @@ const BASE = ["core/", "helpers", "text/"];
 /** What the engine shows of itself to the rest: plain types and checks, and nothing that reads an index. */
 const OPEN_ENGINE = ["configuration", "document", "metadata", "pipeline", "search/search_options", "search/intervals"]
   .map((name) => `engine/${name}.ts`);
-const QUERY_PLANS = ["query/plan", "query/patterns", "filter", "hits"].map((name) => `engine/search/${name}.ts`);
+const QUERY_PLANS = [
+  "query/plan",
+  "query/planner",
+  "query/conditions",
+  "query/words",
+  "query/patterns",
+  "filter",
+  "hits",
+].map((name) => `engine/search/${name}.ts`);
 
 /** What each folder may import, beside itself. */
 const MAY_IMPORT = {

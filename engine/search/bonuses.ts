@@ -102,7 +102,9 @@ function titlesFrom(start: TermKey, index: IndexReader): TermKey[] {
 function swapsOf(text: string): string[] {
   const swaps: string[] = [];
   for (let i = 1; i < text.length && text.length > 2; i++) {
-    if (!/^\d\d$/.test(text.slice(i - 1, i + 1))) swaps.push(text.slice(0, i - 1) + text[i] + text[i - 1] + text.slice(i + 1));
+    if (!/^\d\d$/.test(text.slice(i - 1, i + 1))) {
+      swaps.push(text.slice(0, i - 1) + text[i] + text[i - 1] + text.slice(i + 1));
+    }
   }
   return swaps;
 }

@@ -27,7 +27,9 @@ export function fieldNormsOf(index: IndexReader, lengthFactor: (relativeLength: 
   });
   const ofMain = relativeLengths[main];
   const lengths = new Float32Array(index.slots);
-  for (let document = 0; document < lengths.length; document++) lengths[document] = index.averageLength * ofMain(document);
+  for (let document = 0; document < lengths.length; document++) {
+    lengths[document] = index.averageLength * ofMain(document);
+  }
   const worth = fields.map((field, f) => {
     const weight = field.weight * (isTitle(field) ? TITLE_WORTH : 1);
     if (f === main) return weight;

@@ -23,7 +23,9 @@ export function vectorOf(space: TermSpace, { bag, query }: Probe, withStopWords:
     terms.push({ key, list, weight: weight * boost });
   }
   for (const [key, count] of bag.counts) {
-    if (withStopWords || query || kindOf(key) !== STOP_WORD) add(key, space.list(key), count, query?.boosts.get(key) ?? 1);
+    if (withStopWords || query || kindOf(key) !== STOP_WORD) {
+      add(key, space.list(key), count, query?.boosts.get(key) ?? 1);
+    }
   }
   for (const union of query?.unions ?? []) add(union.label, space.unionList(union), 1, union.boost);
   for (const bonus of query && space.isByField ? query.bonuses() : []) {

@@ -12,7 +12,7 @@ import {
   rule,
   STRING,
 } from "../../core/options.ts";
-import type { Document, Stored } from "../document.ts";
+import type { StoredDocument } from "../document.ts";
 import type { FeedbackOptions } from "./feedback.ts";
 import type { Filter } from "./filter.ts";
 import type { Highlight, Snippet } from "./highlights.ts";
@@ -89,7 +89,7 @@ export interface TermShare {
 }
 
 /** A document that was found. */
-export interface Hit<D extends Document = Document> {
+export interface Hit<Found = StoredDocument> {
   /** The document's id. */
   id: string;
   /** Its similarity to the query. For a distance, lower is better. */
@@ -97,7 +97,7 @@ export interface Hit<D extends Document = Document> {
   /** Set where it does not hold the query's words, but only resembles them. `count` leaves such a hit out. */
   approximate?: true;
   /** With `document: true`. */
-  document?: Stored<D>;
+  document?: Found;
   /** With `highlights: true`. */
   highlights?: Highlight[];
   /** With `snippet`. */
@@ -131,7 +131,10 @@ export const HIT_RULES: Record<string, Rule> = {
 export const SEARCH_RULES: Record<string, Rule> = {
   ...MATCH_RULES,
   ...HIT_RULES,
-  sort: rule('an object of "asc" or "desc"', (x) => isRecord(x) && Object.values(x).every(oneOf("asc", "desc").accepts)),
+  sort: rule(
+    'an object of "asc" or "desc"',
+    (x) => isRecord(x) && Object.values(x).every(oneOf("asc", "desc").accepts),
+  ),
   relevant: listOf(rule("an id", (x) => typeof x === "string" || typeof x === "number")),
   expand: rule("an object of weights above 0", (x) => isRecord(x) && Object.values(x).every(POSITIVE.accepts)),
   feedback: either(BOOLEAN, OBJECT),

@@ -110,7 +110,12 @@ export class Searcher {
     return sortFacets(Array.from(holders, ([value, holding]) => [value, this.count(holding, options)] as const));
   }
 
-  #addFeedback(run: QueryRun, relevant: readonly number[], restriction: Restriction, options: true | FeedbackOptions): void {
+  #addFeedback(
+    run: QueryRun,
+    relevant: readonly number[],
+    restriction: Restriction,
+    options: true | FeedbackOptions,
+  ): void {
     const feedback = resolveFeedback(options);
     const selection = { limit: feedback.documents, ...restriction };
     const first = relevant.length > 0 ? [] : this.#ranker.rank(run.probe(relevant), selection);

@@ -76,7 +76,9 @@ export class SparseRanker implements Ranker {
   /** Nothing if there are no documents. */
   #space(): TermSpace | undefined {
     const { index } = this.#documents;
-    if (index.living > 0 && !this.#spaces.has(index)) this.#spaces.set(index, new TermSpace(index, new Weighting(this.#model, statisticsOfCorpus(index))));
+    if (index.living > 0 && !this.#spaces.has(index)) {
+      this.#spaces.set(index, new TermSpace(index, new Weighting(this.#model, statisticsOfCorpus(index))));
+    }
     return this.#spaces.get(index);
   }
 

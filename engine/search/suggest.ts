@@ -14,7 +14,13 @@ const WHOLE_WORDS: Scope = { fields: "all", variants: false };
 const LONGEST_CHINESE_BEGINNING = 6;
 const LONGEST_QUERY = 200;
 
-export function suggest(query: string, documents: Documents, planner: Planner, passes: Test | undefined, limit: number): string[] {
+export function suggest(
+  query: string,
+  documents: Documents,
+  planner: Planner,
+  passes: Test | undefined,
+  limit: number,
+): string[] {
   const { index, analyzer } = documents;
   const suggestions = new Set<string>();
   for (const start of query.length <= LONGEST_QUERY ? startsOfLastWord(query, documents) : []) {

@@ -64,7 +64,12 @@ export class TermSpace {
     if (known !== undefined) return known;
     const postings = bonus.postings();
     if (postings.size === 0) return undefined;
-    return this.#keep(bonus.name, { statistics: UNSEEN_TERM, postings, weights: postings.counts, weigh: (part) => part });
+    return this.#keep(bonus.name, {
+      statistics: UNSEEN_TERM,
+      postings,
+      weights: postings.counts,
+      weigh: (part) => part,
+    });
   }
 
   norms(kind: "ignored" | "without stop words" | "with stop words"): Norms {

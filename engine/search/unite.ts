@@ -10,7 +10,13 @@ let largest = new Float64Array(0);
  * The postings of several terms as those of one. A document's count is its largest, since a word and its stem are the
  * same occurrences. `members` gives a factor on each term's counts, which first pass through `worthOf`.
  */
-export function unite(index: IndexReader, members: ReadonlyMap<TermKey, number>, scope: Scope, into: Postings, worthOf?: (count: number) => number): Postings {
+export function unite(
+  index: IndexReader,
+  members: ReadonlyMap<TermKey, number>,
+  scope: Scope,
+  into: Postings,
+  worthOf?: (count: number) => number,
+): Postings {
   largest = withRoom(largest, index.slots);
   let found = 0;
   try {

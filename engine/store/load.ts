@@ -68,7 +68,7 @@ export async function loadStream<D extends Document>(
 
 /** A pipeline that reads and checks a file only as it needs to. Closing it closes the file. */
 export function open<D extends Document>(file: OpenFile, options: LoadOptions, defaults: Defaults): Pipeline<D> {
-  const pipeline = restore(readLazily(file), registryOf(options, defaults));
+  const pipeline = restore<D>(readLazily(file), registryOf(options, defaults));
   partsOf(pipeline).collection.close = () => file.close();
   return pipeline;
 }

@@ -41,7 +41,9 @@ export function smallUnits(words: readonly QueryWord[]): Unit[] {
 
 /** The same, with each short run of Chinese taken whole. */
 export function countedUnits(words: readonly QueryWord[]): Unit[] {
-  return grouped(words, areJoined).flatMap((run) => run.at(-1)!.end - run[0].start <= SHORT_RUN ? [run] : smallUnits(run));
+  return grouped(words, areJoined).flatMap((run) =>
+    run.at(-1)!.end - run[0].start <= SHORT_RUN ? [run] : smallUnits(run)
+  );
 }
 
 /** Whether a whole query is one short run, in which a stop word is as much a part as any: 的士, 不好. */
@@ -79,7 +81,9 @@ function synonymConditions({ text, synonyms, analyzer }: Reading, start: number,
 function byPairs(text: string, unit: Unit): TextCondition | undefined {
   const { start } = unit[0];
   const { end } = unit.at(-1)!;
-  const terms = unit.flatMap(({ parts, hints }) => [...parts, ...hints]).filter((t) => t.start >= start && t.end <= end);
+  const terms = unit.flatMap(({ parts, hints }) => [...parts, ...hints]).filter((t) =>
+    t.start >= start && t.end <= end
+  );
   const characters = terms.filter(({ inSequence }) => inSequence).sort((a, b) => a.start - b.start);
   if (characters.length === 0) return undefined;
   const pairs = terms.filter(({ inSequence }) => !inSequence);

@@ -102,7 +102,9 @@ export class OperatorReader {
       .map((spelling) => textCondition(analyzer, spelling, type === "phrase", field))
       .filter(({ keys }) => keys.length > 0);
     const forms = occurrences
-      .filter((term) => term.isVariant && !term.isBroader && term.kind === WORD && term.end - term.start === text.length)
+      .filter((term) =>
+        term.isVariant && !term.isBroader && term.kind === WORD && term.end - term.start === text.length
+      )
       .map(({ key }) => ({ ...termCondition(key), field }));
     return [...written, ...forms];
   }

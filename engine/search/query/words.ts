@@ -67,7 +67,9 @@ function meansSomething(text: string, { start, end, isUnspaced }: QueryWord): bo
   const written = text.slice(start, end);
   if (isUnspacedAt(text, start - 1) || isUnspacedAt(text, end)) return !/^(?:and|or|not|of|vs)$/i.test(written);
   if (!/^[A-Z]{1,4}$/.test(written) || /^(?:AND|OR|NOT|THE)$/.test(written)) return false;
-  if (written.length === 1) return /[\p{L}\p{N}] $/u.test(text.slice(Math.max(0, start - 2), start)) && !isPronoun(text, start);
+  if (written.length === 1) {
+    return /[\p{L}\p{N}] $/u.test(text.slice(Math.max(0, start - 2), start)) && !isPronoun(text, start);
+  }
   // Among long words in capitals, capitals say nothing.
   const around = text.slice(Math.max(0, start - 40), end + 40);
   return /[a-z]/.test(around) || !/[A-Z]{5}/.test(around);
@@ -119,7 +121,9 @@ export function weighTerms(word: QueryWord, visit: (key: TermKey, weight: number
 
 function weighUnspaced({ key, forms, parts, hints }: QueryWord, visit: (key: TermKey, weight: number) => void): void {
   const characters = textOf(key).length;
-  const total = characters === 1 ? LONE_CHARACTER : Math.max(1, characters / LONGEST_SIMPLE_WORD) * (K.LONG && characters > 2 ? K.LONG : 1);
+  const total = characters === 1
+    ? LONE_CHARACTER
+    : Math.max(1, characters / LONGEST_SIMPLE_WORD) * (K.LONG && characters > 2 ? K.LONG : 1);
   const unit = total / (1 + CHARACTER * parts.length);
   visit(key, unit);
   for (const form of forms) visit(form.key, unit);
