@@ -1,13 +1,28 @@
 import type { Corpus } from "../engine/corpus.ts";
 import { SPELLING, type TermKey, textOf } from "../text/term.ts";
 
+/** How many documents are read to learn where a word has capitals. */
+const SAMPLE = 5;
+
 /** A word as the documents most often write it: `movie` for the stem `movi`, `軟體` for the folded `软体`. */
 export function spell(corpus: Corpus, key: TermKey): string {
   const { spellings, chosen } = corpus.derived(findSpellings);
-  const others = spellings.get(key);
-  if (others === undefined) return textOf(key);
-  if (!chosen.has(key)) chosen.set(key, commonest(corpus, key, others));
+  if (!chosen.has(key)) {
+    const others = spellings.get(key);
+    chosen.set(key, withCapitals(corpus, key, others === undefined ? textOf(key) : commonest(corpus, key, others)));
+  }
   return chosen.get(key)!;
+}
+
+/** `nextTick` or `NASA`, if it is mostly written so. A first capital alone may only begin a sentence, and is left out. */
+function withCapitals(corpus: Corpus, key: TermKey, word: string): string {
+  if (!corpus.analyzer.options.case || !/[a-z]/.test(word)) return word;
+  const { size, documents } = corpus.holders(key);
+  const sample = [...documents.subarray(0, Math.min(size, SAMPLE))];
+  const pattern = new RegExp(`(?<![a-z])${word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}(?![a-z])`, "gi");
+  const written = sample.flatMap((document) => corpus.textsOf(document).join("\n").match(pattern) ?? []);
+  const [usual = []] = [...Map.groupBy(written, (form) => form).values()].sort((a, b) => b.length - a.length);
+  return 2 * usual.length > written.length && /.[A-Z]/.test(usual[0]) ? usual[0] : word;
 }
 
 function findSpellings(corpus: Corpus): { spellings: Map<TermKey, TermKey[]>; chosen: Map<TermKey, string> } {

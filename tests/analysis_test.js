@@ -12,6 +12,7 @@ import { ROOT } from "./support/helpers.js";
 /** Never change a line: files that users have saved stand behind each. */
 const DIGESTS = {
   1: "3088027e6ba99e16",
+  2: "4bac84d1e2f45e90",
 };
 
 const STEMS =
@@ -24,14 +25,26 @@ const TEXT =
   ﬁnance Straße H₂O 5㎏ 第Ⅲ期 ⼯⼈ inter\u00adnational 数据\u200b库 smb.conf iPhone15 v2.7 3.12.4 12,450 3.75% 09:30 39.00
   2024-03-05 Wi-Fi e-mail U.S.A. Xi'an L’Oréal don't C++ C# .NET $emit Disney+ max_retry_count SocketTimeoutException
   维生素A IT部门 a@b.example https://a.example/x?y=1 これはDockerの設定です 서울은 Привет Ελλάδα 😀 👩‍💻 🇨🇳 — … ！`;
+const TITLES = "茶具 Teaware\nBrewing › steep(leaves)\nKettles | The tea shop";
 
-function digestOfAnalysis() {
+function digestOfAnalysis(analysis) {
   const hash = createHash("sha256");
   const words = STEMS.split(" ").flatMap((stem) => ENDINGS.split(/\s+/).map((ending) => stem + ending));
   for (const options of [{}, { subWords: false }, { punctuation: false, stem: false }, "verbatim"]) {
-    const analyzer = new Analyzer(maxProbability(), resolveTermOptions(options));
-    const occurrences = analyzer.occurrences(`${TEXT} ${words.join(" ")}`);
-    hash.update(occurrences.map(({ key, inSequence }) => `${key} ${inSequence}`).sort().join("\n"));
+    const analyzer = new Analyzer({
+      segmenter: maxProbability(),
+      terms: resolveTermOptions(options),
+      tokenFilters: [],
+      analysis,
+    });
+    const occurrences = [
+      ...analyzer.occurrences(`${TEXT} ${words.join(" ")}`),
+      ...analysis > 1 ? analyzer.occurrences(TITLES, { name: "title" }) : [],
+    ];
+    const lines = occurrences.map(({ key, inSequence, isVariant }) =>
+      `${key} ${inSequence}${isVariant ? " variant" : ""}`
+    );
+    hash.update(lines.sort().join("\n"));
   }
   hash.update(STOP_WORDS.toSorted().join(" "));
   hash.update(foldTable());
@@ -41,11 +54,13 @@ function digestOfAnalysis() {
 }
 
 function stemmerPackage() {
-  return /"npm:(porter2@[^"]*)"/.exec(Deno.readTextFileSync(`${ROOT}text/token_terms.ts`))[1];
+  return /"npm:(porter2@[^"]*)"/.exec(Deno.readTextFileSync(`${ROOT}text/word_forms.ts`))[1];
 }
 
-Deno.test("the stop words, folds, stems and cuts are those of this version of the analysis", () => {
-  assertEquals(digestOfAnalysis(), DIGESTS[ANALYSIS_VERSION]);
+Deno.test("the stop words, folds, stems and cuts are those of each version of the analysis", () => {
+  for (let version = 1; version <= ANALYSIS_VERSION; version++) {
+    assertEquals(digestOfAnalysis(version), DIGESTS[version]);
+  }
 });
 
 Deno.test("the stemmer is pinned to one version", () => {

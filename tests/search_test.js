@@ -73,7 +73,7 @@ Deno.test("each step from tokens to terms can be switched off", () => {
   for (const [step, [text, query]] of Object.entries(steps)) {
     assertEquals(found([text], query), ["1"], step);
     for (const terms of [{ [step]: false, ...step === "width" && { subWords: false } }, "verbatim"]) {
-      assertEquals(found([text], query, {}, { terms }), [], step);
+      assertEquals(found([text], query, { forgive: false }, { terms }), [], step);
     }
   }
   assertEquals(found(["茶。"], "。", {}, { terms: { punctuation: false } }), ["1"]);
@@ -109,15 +109,15 @@ Deno.test("without stored text, phrases and highlights are refused and the rest 
   });
 });
 
-Deno.test("a field's weight counts as repeating its text", () => {
+Deno.test("under verbatim terms, a field's weight counts as repeating its text", () => {
   const documents = [{ id: "a", title: "tea", text: "cup cup" }, { id: "b", title: "cup", text: "tea pot" }, {
     id: "c",
     text: "pot",
   }];
   const repeated = documents.map(({ id, title = "", text }) => ({ id, text: `${title} ${title} ${title} ${text}` }));
   assertEquals(
-    createPipeline({ fields: { title: 3, text: 1 } }).add(documents).search("tea cup"),
-    createPipeline().add(repeated).search("tea cup"),
+    createPipeline({ ...VERBATIM, fields: { title: 3, text: 1 } }).add(documents).search("tea cup"),
+    createPipeline(VERBATIM).add(repeated).search("tea cup"),
   );
 });
 

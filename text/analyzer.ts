@@ -15,7 +15,7 @@ import { clean } from "./clean.ts";
 import { filtersFor, filterWord } from "./filter_tokens.ts";
 import { emitFiltered, type Steps } from "./filtered_terms.ts";
 import { fold, foldTable } from "./fold.ts";
-import { headingsOf } from "./headings.ts";
+import { headingsOf, headingTerm } from "./headings.ts";
 import { segmentChecked } from "./segment_checked.ts";
 import { STOP_WORDS } from "./stop_words.ts";
 import {
@@ -127,7 +127,7 @@ export class Analyzer {
 
   /** The text of the term that a title or a query is as a whole. It may be empty. */
   headingOf(text: string): string {
-    return this.isVerbatim || this.#isFirstVersion ? "" : closedUp(this.normalize(text));
+    return this.isVerbatim || this.#isFirstVersion ? "" : headingTerm(this.normalize(text));
   }
 
   isStopWord(word: string): boolean {

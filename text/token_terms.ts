@@ -34,7 +34,7 @@ const RUNS = new RegExp(String.raw`(${UNSPACED}|\p{RI}{2}|\p{ExtPict})|${COMPOUN
 const PLAIN_WORD = /^(?:[A-Z]?[a-z]+|[a-z]+'[st])$/;
 const LETTERS_OR_NUMBER = /[\p{L}\p{M}]{2,}|\d+(?:[.,]\d+)*/gu;
 const HUMPS = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+/gu;
-const ADDRESS = /:\/\/|^www\.|\w@\w/i;
+const ADDRESS = /:\/\/|^www\.|\w@\w|\w\.(?:com|org|edu|gov|cn)\b/i;
 const NEGATIONS = /^(?:no|not|nor|never|neither|without|cannot|.+n't)$/i;
 /** The longest word of a dictionary that mixes scripts, as 卡拉OK does. */
 const LONGEST_MIXED = 6;

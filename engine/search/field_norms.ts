@@ -11,18 +11,23 @@ export interface FieldNorms {
   readonly lengths: ArrayLike<number>;
 }
 
-const K = (globalThis as any).K ?? {};
 /** What a word of a title counts for, beside one of the text. The field's weight comes on top. */
-const TITLE_WORTH = K.TITLE ?? 3;
-/** Terms that are added to every length of a body, so that among very short texts a few words more matter little. */
-const LENGTH_PRIOR = K.PRIOR ?? 100;
+const TITLE_WORTH = 2.5;
+/** Among texts of fewer terms than this, a few words more or less say little about what a text is about. */
+const SHORT_TEXT = 150;
+const MOST_PRIOR = 2;
+
+/** A number of terms that is added to every length, to soften the differences between short texts. */
+function priorOf(average: number): number {
+  return MOST_PRIOR * Math.max(0, Math.min(average, SHORT_TEXT - average));
+}
 
 export function fieldNormsOf(index: IndexReader, lengthFactor: (relativeLength: number) => number): FieldNorms {
   const { fields, fieldLengths } = index;
   const totals = fieldLengths.map(({ average, documents }) => average * documents);
   const main = totals.indexOf(Math.max(...totals));
   const relativeLengths = fieldLengths.map(({ lengths, average }, f) => {
-    const prior = isTitle(fields[f]) && f !== main ? K.TPRIOR ?? 0 : LENGTH_PRIOR;
+    const prior = isTitle(fields[f]) && f !== main ? 0 : priorOf(average);
     return (document: number) => (lengths[document] + prior) / (average + prior || 1);
   });
   const ofMain = relativeLengths[main];

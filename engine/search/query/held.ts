@@ -39,11 +39,11 @@ export function smallUnits(words: readonly QueryWord[]): Unit[] {
   return grouped(words, (a, b) => areJoined(a, b) && isSingle(a) && isSingle(b));
 }
 
-/** The same, with each short run of Chinese taken whole. */
+/** The same, with each short run of Chinese taken whole, and each address or hyphenated compound. */
 export function countedUnits(words: readonly QueryWord[]): Unit[] {
-  return grouped(words, areJoined).flatMap((run) =>
-    run.at(-1)!.end - run[0].start <= SHORT_RUN ? [run] : smallUnits(run)
-  );
+  const runs = grouped(words, (a, b) => a.compound === undefined ? areJoined(a, b) : a.compound === b.compound);
+  const isWhole = (run: Unit) => run[0].compound !== undefined || run.at(-1)!.end - run[0].start <= SHORT_RUN;
+  return runs.flatMap((run) => isWhole(run) ? [run] : smallUnits(run));
 }
 
 /** Whether a whole query is one short run, in which a stop word is as much a part as any: 的士, 不好. */
@@ -62,6 +62,22 @@ export function unitCondition(reading: Reading, unit: Unit, forgiving: boolean):
   ways.push(...word.beginnings ?? []);
   if (forgiving) ways.push(...word.guesses ?? []);
   return joined("or", [...ways, ...synonymConditions(reading, word.start, end)]);
+}
+
+/** The same for one of `countedUnits`. The parts of a compound must stand together, unless one of them is uncertain. */
+export function countedCondition(reading: Reading, unit: Unit, forgiving: boolean): Condition {
+  const { compound, forms } = unit[0];
+  if (compound === undefined) return unitCondition(reading, unit, forgiving);
+  if (unit.some(({ beginnings, guesses }) => beginnings ?? (forgiving && guesses))) {
+    return joined("and", unit.map((word) => unitCondition(reading, [word], forgiving)));
+  }
+  const { start, end } = compound;
+  const wholes = [compound, ...forms.filter((form) => form.start === start && form.end === end)];
+  return joined("or", [
+    ...wholes.map(({ key }) => termCondition(key)),
+    textCondition(reading.analyzer, reading.text.slice(start, end)),
+    ...synonymConditions(reading, start, end),
+  ]);
 }
 
 /** Holds where the whole query is written, or a synonym is. */

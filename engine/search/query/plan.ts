@@ -1,6 +1,6 @@
 import type { TermKey } from "../../../text/term.ts";
 import { type Condition, joined, type Pattern } from "./conditions.ts";
-import { countedUnits, isShortRun, type Reading, unitCondition, wholeCondition } from "./held.ts";
+import { countedCondition, countedUnits, isShortRun, type Reading, wholeCondition } from "./held.ts";
 import { isPlain, type QueryWord } from "./words.ts";
 
 /** The words that some patterns match, which score together as one word. */
@@ -67,7 +67,7 @@ export class QueryPlan {
   #holdsWords(forgiving: boolean): Condition {
     const { reading, words } = this;
     if (isShortRun(reading)) return wholeCondition(reading);
-    const units = countedUnits(words).map((unit) => unitCondition(reading, unit, forgiving));
+    const units = countedUnits(words).map((unit) => countedCondition(reading, unit, forgiving));
     return joined(this.needsAllWords && units.length > 0 ? "and" : "or", units);
   }
 }

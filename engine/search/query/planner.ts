@@ -10,10 +10,9 @@ import { parseQuery, QuerySyntaxError } from "./parse.ts";
 import { QueryPlan } from "./plan.ts";
 import { isPlain, weighTerms, wordsOf } from "./words.ts";
 
-const K = (globalThis as any).K ?? {};
 /** A word that is being typed counts partly as itself, and partly as all that it begins. */
-const AS_ITSELF = K.SELF ?? 0.5;
-const AS_BEGINNING = K.BEGIN ?? 0.6;
+const AS_ITSELF = 0.5;
+const AS_BEGINNING = 0.6;
 /** In a query of up to this many words, two neighbours may be one word that was typed open: `log in`. */
 const MOST_WORDS_TO_CLOSE = 3;
 /** A longer query is a passage, which has enough words that are known. */

@@ -18,23 +18,26 @@ export interface QueryWord {
   readonly parts: Occurrence[];
   /** Terms that only help to rank: the word with its sign, the pair that leads to the next word. */
   readonly hints: Occurrence[];
+  /** The address or hyphenated compound that it is a part of. */
+  compound?: Occurrence;
   /** What it may be the beginning of, while it is being typed. */
   beginnings?: readonly Pattern[];
   /** What is tried in its place, where the corpus lacks it. */
   guesses?: readonly Pattern[];
 }
 
-const K = (globalThis as any).K ?? {};
-/** What a character or a pair counts for, beside 1 for its word. */
-const CHARACTER = K.CHARACTER ?? 0.5;
+/** What a character counts for, beside 1 for its word and for each pair. Characters also find related words. */
+const CHARACTER = 1.5;
+/** What the pair between two words counts for. */
+const BRIDGE = 0.15;
 /** What the other forms of a word count for together, as do its pieces. */
-const FORMS = K.FORMS ?? 0.4;
-const PIECES = K.PIECES ?? 0.5;
-const HINT = K.HINT ?? 0.25;
+const FORMS = 0.4;
+const PIECES = 0.75;
+const HINT = 0.25;
 /** A word of more characters is several words in one. */
 const LONGEST_SIMPLE_WORD = 4;
 /** What a word of one character counts for. */
-const LONE_CHARACTER = K.LONE ?? 0.75;
+const LONE_CHARACTER = 0.6;
 
 const NEGATION_KEY = keyOf(SUB_WORD, NEGATION);
 
@@ -90,6 +93,8 @@ function attach(terms: readonly Occurrence[], words: readonly QueryWord[], lengt
     const [first] = covered;
     const isInside = first.start <= term.start && term.end <= first.end;
     const isWhole = term.start <= first.start && first.end <= term.end;
+    const isCompound = term.kind === SUB_WORD && !term.isVariant && isWhole && !isInside && !first.isUnspaced;
+    if (isCompound) covered.forEach((word) => word.compound = term);
     if (term.kind === SUB_WORD) (isInside ? first.parts : first.hints).push(term);
     else if (term.isBroader) first.hints.push(term);
     else if (isWhole) covered.forEach((word) => word.forms.push(term));
@@ -121,14 +126,13 @@ export function weighTerms(word: QueryWord, visit: (key: TermKey, weight: number
 
 function weighUnspaced({ key, forms, parts, hints }: QueryWord, visit: (key: TermKey, weight: number) => void): void {
   const characters = textOf(key).length;
-  const total = characters === 1
-    ? LONE_CHARACTER
-    : Math.max(1, characters / LONGEST_SIMPLE_WORD) * (K.LONG && characters > 2 ? K.LONG : 1);
-  const unit = total / (1 + CHARACTER * parts.length);
-  visit(key, unit);
-  for (const form of forms) visit(form.key, unit);
-  for (const part of parts) visit(part.key, CHARACTER * unit * (part.inSequence ? K.CH ?? 1 : 1));
-  for (const hint of hints) visit(hint.key, K.BRIDGE ?? 0.2);
+  const total = characters === 1 ? LONE_CHARACTER : Math.max(1, characters / LONGEST_SIMPLE_WORD);
+  const sharesOf = ({ inSequence }: Occurrence) => inSequence ? CHARACTER : 1;
+  const share = total / parts.reduce((sum, part) => sum + sharesOf(part), 1);
+  visit(key, share);
+  for (const form of forms) visit(form.key, share);
+  for (const part of parts) visit(part.key, share * sharesOf(part));
+  for (const hint of hints) visit(hint.key, BRIDGE);
 }
 
 /** Whether a word is a single term, as most English words are. */
