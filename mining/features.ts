@@ -1,4 +1,4 @@
-import { spell } from "./spellings.ts";
+import { spellInLowerCase } from "./spellings.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { WORD } from "../text/term.ts";
 import { type PackedMatrix, transpose } from "../internal/sparse.ts";
@@ -28,7 +28,7 @@ export function features(pipeline: Pipeline): Features {
   const offsets = Int32Array.from([...living, corpus.slots], (document) => bySlot.offsets[document]);
   return {
     ids: living.map((document) => corpus.idOf(document)),
-    words: words.map(({ term }) => spell(corpus, term.key)),
+    words: words.map(({ term }) => spellInLowerCase(corpus, term.key)),
     documentCounts: words.map(({ count }) => count),
     matrix: { ...bySlot, rows: living.length, offsets },
   };

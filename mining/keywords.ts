@@ -1,4 +1,4 @@
-import { spell } from "./spellings.ts";
+import { spell, withoutFirstCapital } from "./spellings.ts";
 import type { DocumentStatistics } from "../core/model.ts";
 import { checkOptions, checkValue, isRecord, LIMIT, rule } from "../core/options.ts";
 import { checkId } from "../engine/document.ts";
@@ -66,7 +66,7 @@ function readText(corpus: Corpus, text: string): Source {
   const words: WordCounts = new Map();
   addWords(words, withoutAddresses(corpus, text, bag.counts), 1);
   const written = corpus.spellingsIn(text);
-  return { words, size: bag, written: (key) => written.get(key)!.toLowerCase() };
+  return { words, size: bag, written: (key) => withoutFirstCapital(written.get(key)!) };
 }
 
 function readDocument(corpus: Corpus, id: string | number): Source {

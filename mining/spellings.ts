@@ -6,15 +6,23 @@ const SAMPLE = 5;
 
 /** A word as the documents most often write it: `movie` for the stem `movi`, `軟體` for the folded `软体`. */
 export function spell(corpus: Corpus, key: TermKey): string {
-  const { spellings, chosen } = corpus.derived(findSpellings);
-  if (!chosen.has(key)) {
-    const others = spellings.get(key);
-    chosen.set(key, withCapitals(corpus, key, others === undefined ? textOf(key) : commonest(corpus, key, others)));
-  }
+  const { chosen } = corpus.derived(findSpellings);
+  if (!chosen.has(key)) chosen.set(key, withCapitals(corpus, key, spellInLowerCase(corpus, key)));
   return chosen.get(key)!;
 }
 
-/** `nextTick` or `NASA`, if it is mostly written so. A first capital alone may only begin a sentence, and is left out. */
+/** The same without its capitals. It reads no text, so it suits a whole vocabulary. */
+export function spellInLowerCase(corpus: Corpus, key: TermKey): string {
+  const others = corpus.derived(findSpellings).spellings.get(key);
+  return others === undefined ? textOf(key) : commonest(corpus, key, others);
+}
+
+/** A first capital alone may only begin a sentence, and is left out. */
+export function withoutFirstCapital(word: string): string {
+  return /.\p{Lu}/u.test(word) ? word : word.toLowerCase();
+}
+
+/** `nextTick` or `NASA`, if it is mostly written so. */
 function withCapitals(corpus: Corpus, key: TermKey, word: string): string {
   if (!corpus.analyzer.options.case || !/[a-z]/.test(word)) return word;
   const { size, documents } = corpus.holders(key);
@@ -22,7 +30,7 @@ function withCapitals(corpus: Corpus, key: TermKey, word: string): string {
   const pattern = new RegExp(`(?<![a-z])${word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}(?![a-z])`, "gi");
   const written = sample.flatMap((document) => corpus.textsOf(document).join("\n").match(pattern) ?? []);
   const [usual = []] = [...Map.groupBy(written, (form) => form).values()].sort((a, b) => b.length - a.length);
-  return 2 * usual.length > written.length && /.[A-Z]/.test(usual[0]) ? usual[0] : word;
+  return 2 * usual.length > written.length ? withoutFirstCapital(usual[0]) : word;
 }
 
 function findSpellings(corpus: Corpus): { spellings: Map<TermKey, TermKey[]>; chosen: Map<TermKey, string> } {

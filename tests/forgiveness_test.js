@@ -6,7 +6,7 @@ import { ids, pipelineOf, VERBATIM } from "./support/helpers.js";
 const MANUAL = ["chmod changes the mode", "systemctl starts a unit", "computing in 2024", "chown the unit"];
 
 Deno.test("a word that the corpus lacks is tried as a beginning, and then as a typo", () => {
-  for (const model of ["bm25", "vsm", "lsa", "hybrid"]) {
+  for (const model of ["bm25", "vsm", "probabilistic", "boolean"]) {
     const pipeline = pipelineOf(MANUAL, { model });
     const expected = {
       chmo: "1",
@@ -23,6 +23,12 @@ Deno.test("a word that the corpus lacks is tried as a beginning, and then as a t
       assertEquals([pipeline.count(query), pipeline.search(query, { forgive: false })], [0, []]);
     }
   }
+});
+
+Deno.test("a latent model takes a guess as it would the word", () => {
+  const pipeline = pipelineOf(["oolong tea", "oolong leaves", "train station", "train tickets"], { model: "lsa" });
+  assertEquals(ids(pipeline.search("oolnog")), ids(pipeline.search("oolong")));
+  assertEquals(ids(pipeline.search("ticke"))[0], "4");
 });
 
 Deno.test("known words, short words, numbers, operators and verbatim terms are not guessed at", () => {

@@ -164,8 +164,10 @@ Deno.test("a negation makes two texts differ", () => {
 
 Deno.test("mining sees each word once, as it is written, and none of its pieces", () => {
   const text = "mp3 nextTick Wi-Fi";
-  const words = keywords(pipelineOf([text, ...OTHERS]), text).map(({ word }) => word);
-  assertEquals(words.sort(), ["Wi-Fi", "mp3", "nextTick"]);
+  for (const source of [text, { id: "1" }]) {
+    const words = keywords(pipelineOf([text, ...OTHERS]), source).map(({ word }) => word);
+    assertEquals(words.sort(), ["Wi-Fi", "mp3", "nextTick"]);
+  }
 });
 
 Deno.test("the pieces of a word are highlighted only where the word is not", () => {

@@ -112,6 +112,10 @@ export class Analyzer {
     this.#memo = new TokenMemo((token) => parse(token, options, this.#stopWords));
   }
 
+  get hasFilters(): boolean {
+    return this.#filters.length > 0;
+  }
+
   /** `word` folded as a term is, but not stemmed. */
   normalize(word: string): string {
     if (this.#isFirstVersion) return analysis1.normalizeWord(fold(word, this.#fold), this.options);

@@ -94,7 +94,7 @@ export class Matcher {
   #phraseTest({ text, sequence }: TextCondition): (found: string, field: number) => boolean {
     const { analyzer, fields } = this.#documents;
     // Chinese is there to the letter or not at all, so it needs no cutting.
-    if (analyzer.options.subWords && /^\p{Ideographic}+$/u.test(text)) {
+    if (analyzer.options.subWords && !analyzer.hasFilters && /^\p{Ideographic}+$/u.test(text)) {
       const folded = analyzer.normalize(text);
       return (found) => found.includes(text) || analyzer.normalize(found).includes(folded);
     }
