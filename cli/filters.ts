@@ -75,7 +75,7 @@ function parseTest(text: string): Test {
   return { property: property.trim(), sign, value: value.trim() };
 }
 
-async function hasProperty(property: string, pipeline: Searchable): Promise<boolean> {
+export async function hasProperty(property: string, pipeline: Searchable): Promise<boolean> {
   return await pipeline.count("", { filter: { [property]: null } }) < await pipeline.count("", {});
 }
 

@@ -18,6 +18,23 @@ const OVERRULED_BY = {
   delimiter: ["json", "explain", "compare", "gold"],
 };
 
+/** The flags of `search` that are about the query's words, or about scores. */
+const FOR_WORDS = [
+  "match",
+  "prefix",
+  "forgive",
+  "syntax",
+  "relevant",
+  "feedback",
+  "related",
+  "fuse",
+  "explain",
+  "highlights",
+  "model",
+  "similarity",
+  "synonyms",
+];
+
 /** The flags of one command line. */
 class Line {
   readonly values: OptionValues;
@@ -54,7 +71,7 @@ type Rule = (line: Line) => void | Promise<void>;
 /** What each command refuses besides. */
 const RULES: Record<string, Rule[]> = {
   index: [checkOutput],
-  search: [encodingNeeds("synonyms")],
+  search: [encodingNeeds("synonyms"), checkQueryIsGiven, checkFusion],
   compare: [encodingNeeds("dictionary"), checkTextsAreNotFiles],
   evaluate: [checkPerceptronIsTried],
   report: [checkSavedIndex, checkModelIsLatent],
@@ -108,6 +125,19 @@ function encodingNeeds(flag: string): Rule {
   return (line) => {
     if (!line.has(flag)) line.refuse(["encoding"], `without --${flag}`);
   };
+}
+
+function checkQueryIsGiven(line: Line): void {
+  const [, ...words] = line.operands;
+  if (words.length > 0) return;
+  if (!line.has("filter") && !line.has("sort")) throw new TypeError("search needs a query, or --filter or --sort");
+  line.refuse(FOR_WORDS, "without a query");
+}
+
+/** A fusion has an order of its own, and the other ranking knows nothing of groups. */
+function checkFusion(line: Line): void {
+  const flag = ["sort", "distinct"].find((flag) => line.has(flag));
+  if (flag !== undefined && line.has("fuse")) throw new TypeError(`--${flag} cannot be given with --fuse`);
 }
 
 async function checkOutput(line: Line): Promise<void> {

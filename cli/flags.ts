@@ -24,6 +24,12 @@ export interface RankingFlags {
   synonyms?: string;
 }
 
+export interface MatchFlags {
+  match?: "any" | "all";
+  prefix?: boolean;
+  forgive?: boolean;
+}
+
 export interface PipelineFlags extends SegmenterFlags, RankingFlags, ReadingFlags {
   terms?: string;
   tokenFilter?: string[];
@@ -100,6 +106,14 @@ export function settings(value: string, earlier: string[] = []): string[] {
 export function number(value: string): number {
   if (value.trim() === "" || !(Number(value) >= 0)) throw new InvalidArgumentError("It must be a number, 0 or more.");
   return Number(value);
+}
+
+export function withMatching(command: Command): Command {
+  const match = new Option("--match <words>", "how many of the query's words a hit needs (default: any)");
+  return command
+    .addOption(match.choices(["any", "all"]))
+    .option("--prefix", "take the last word as unfinished")
+    .option("--no-forgive", "do not try a word that the corpus lacks as a beginning or a typo");
 }
 
 export function withPlugins(command: Command): Command {

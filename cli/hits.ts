@@ -1,51 +1,59 @@
-// The flags that ask for hits, and how hits are shown.
-import type { Hit, HitOptions, Snippet } from "../mod.ts";
-import { filterFrom, type Searchable } from "./filters.ts";
+// How hits are shown.
+import type { Hit, Snippet, TermShare } from "../mod.ts";
 import { oneLine, styled, write } from "./terminal.ts";
 
-export interface HitFlags {
-  limit: number;
-  offset?: number;
-  filter?: string[];
-  document?: boolean;
-  highlights?: boolean;
-  explain?: boolean;
-  json?: boolean;
+export interface Display {
+  /** How many hits come before these. */
+  readonly offset?: number;
+  /** Whether to show each hit's document in full. */
+  readonly document?: boolean;
+  /** Without a query there are no scores. */
+  readonly isUnscored?: boolean;
 }
 
-export async function hitOptions(flags: HitFlags, pipeline: Searchable): Promise<HitOptions> {
-  const { limit, offset, highlights, explain } = flags;
-  return {
-    limit,
-    offset,
-    highlights,
-    explain,
-    filter: flags.filter && await filterFrom(flags.filter, pipeline),
-    snippet: pipeline.configuration.fields.some(({ stored }) => stored),
-    document: flags.document || !flags.json,
-  };
+const INDENT = "   ";
+
+export function printHits(hits: readonly Hit[], display: Display): void {
+  const first = (display.offset ?? 0) + 1;
+  const lines = hits.flatMap((hit, i) => linesOf(hit, first + i, display));
+  write(`${lines.join("\n") || "No hits."}\n`);
+}
+
+function linesOf(hit: Hit, rank: number, display: Display): string[] {
+  const { document, snippet, explanation } = hit;
+  const lines = [headline(hit, rank, display)];
+  if (snippet?.text) lines.push(INDENT + marked(snippet));
+  if (explanation) lines.push(INDENT + styled("dim", oneLine(explanation.map(shownShare).join(" + "))));
+  if (display.document && document) lines.push(INDENT + oneLine(JSON.stringify(document)));
+  return lines;
+}
+
+function headline({ id, score, document, approximate }: Hit, rank: number, { isUnscored }: Display): string {
+  const parts = [`${rank}. ${styled("bold", oneLine(id))}`];
+  if (document?.title) parts.push(oneLine(String(document.title)));
+  if (!isUnscored) parts.push(styled("dim", score.toFixed(3)));
+  if (approximate) parts.push("(approximate)");
+  return parts.join("  ");
 }
 
 function marked({ text, highlights, start }: Snippet): string {
-  let line = start > 0 ? "…" : "", at = 0;
+  let line = start > 0 ? "…" : "";
+  let at = 0;
   for (const span of highlights) {
-    line += oneLine(text.slice(at, span.start)) + styled("match", oneLine(text.slice(span.start, at = span.end)));
+    line += oneLine(text.slice(at, span.start));
+    line += styled("match", oneLine(text.slice(span.start, span.end)));
+    at = span.end;
   }
-  return (line + oneLine(text.slice(at))).trim();
+  line += oneLine(text.slice(at));
+  return line.trim();
 }
 
-export function printHits(hits: readonly Hit[], flags: HitFlags): void {
-  const lines = hits.flatMap(({ id, score, document, snippet, explanation }, rank) => {
-    const title = document?.title ? `  ${oneLine(String(document.title))}` : "";
-    const shares = explanation?.map(({ term, kind, share }) =>
-      `${term}${kind === "sub-word" ? "*" : ""} ${share.toFixed(2)}`
-    );
-    return [
-      `${(flags.offset ?? 0) + rank + 1}. ${styled("bold", oneLine(id))}${title}  ${styled("dim", score.toFixed(3))}`,
-      snippet?.text && `   ${marked(snippet)}`,
-      shares && `   ${styled("dim", oneLine(shares.join(" + ")))}`,
-      flags.document && document && `   ${oneLine(JSON.stringify(document))}`,
-    ].filter(Boolean);
-  });
-  write(`${lines.join("\n") || "No hits."}\n`);
+function shownShare(share: TermShare): string {
+  return `${labelOf(share)} ${share.share.toFixed(2)}`;
+}
+
+/** A bonus is in brackets, which no term has. */
+function labelOf({ term, kind }: TermShare): string {
+  if (kind === "title" || kind === "all words") return `[${kind}]`;
+  return kind === "sub-word" ? `${term}*` : term;
 }

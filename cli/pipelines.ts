@@ -4,6 +4,7 @@ import {
   createPipeline,
   createRegistry,
   type Document,
+  type LoadOptions,
   type Pipeline,
   type PipelineOptions,
   type RankingOptions,
@@ -17,6 +18,7 @@ import { NAMES_FIELD } from "../io/read/names.ts";
 import { readSynonyms } from "../io/read/synonyms.ts";
 import type { SourceFile } from "../io/read/walk.ts";
 import { addDocuments, listInputs } from "./inputs.ts";
+import { adviseConversion } from "./old_index.ts";
 import { parsePlugin, parseSettings, segmenterFrom, withModules } from "./plugins.ts";
 import { addPinyin, openWithFilters, tokenFiltersFrom } from "./token_filters.ts";
 
@@ -68,12 +70,20 @@ export function isUrl(place: string): boolean {
   return /^https?:\/\//i.test(place);
 }
 
-/** A saved index as it is. `modules` are those of `--plugin`. */
-export async function openSaved(path: string, modules: readonly string[] | undefined): Promise<Pipeline> {
+/** A saved index with its own settings. `modules` are those of `--plugin`. */
+export async function openSaved(
+  path: string,
+  modules: readonly string[] | undefined,
+  open: (path: string, options: LoadOptions) => Pipeline = openFromFile,
+): Promise<Pipeline> {
   const registry = await withModules(createRegistry(), modules);
   // A pipe cannot be opened a second time.
-  if (!naming(path, () => Deno.statSync(path)).isFile) await addPinyin(registry);
-  return await openWithFilters(registry, () => openFromFile(path, { registry }));
+  if (!isFile(path)) await addPinyin(registry);
+  return await openWithFilters(registry, () => open(path, { registry }));
+}
+
+function isFile(path: string): boolean {
+  return naming(path, () => Deno.statSync(path)).isFile;
 }
 
 /** A saved index, ranked as the flags say. */
@@ -82,6 +92,7 @@ export async function openIndex(path: string, flags: RankingFlags & SegmenterFla
   const [fixed] = indexingFlags(flags);
   if (fixed) throw new TypeError(`--${fixed} cannot be changed on a saved index; give it to \`wenmai index\``);
   const pipeline = await openSaved(path, flags.plugin);
+  if (isFile(path)) adviseConversion(pipeline, path, flags.plugin);
   const ranking = await rankingFrom(flags);
   return ranking.model || ranking.similarity || ranking.synonyms ? pipeline.using(ranking) : pipeline;
 }

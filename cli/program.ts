@@ -11,6 +11,7 @@ import {
   withDictionary,
   withDocuments,
   withEncoding,
+  withMatching,
   withModel,
   withPlugins,
   withRanking,
@@ -27,6 +28,7 @@ const LOADERS: Record<string, Loader> = {
   index: () => import("./commands/index.ts"),
   info: () => import("./commands/info.ts"),
   search: () => import("./commands/search.ts"),
+  suggest: () => import("./commands/suggest.ts"),
   similar: () => import("./commands/similar.ts"),
   compare: () => import("./commands/compare.ts"),
   evaluate: () => import("./commands/evaluate.ts"),
@@ -92,7 +94,9 @@ function addSearchCommands(program: Command): void {
   add(program, "info <index>", "show an index's settings, sizes and sources")
     .option("--verify", "check every byte of it");
 
-  const search = add(program, "search <index> <query...>", "search an index")
+  const search = add(program, "search <index> [query...]", "search an index, or list what passes --filter");
+  withMatching(search)
+    .option("--sort <property>", "order by metadata, as in date:desc; repeat it to break ties", repeated)
     .option("--syntax", 'read AND, OR, NOT, (…), "phrases", field:word, prefix* and typo~')
     .option("--facet <property>", "count the values of a metadata property among the matches", listed)
     .option("--relevant <id>", "a document known to be relevant", repeated)
@@ -101,6 +105,10 @@ function addSearchCommands(program: Command): void {
     .option("--fuse <file>", "merge with another ranking: a JSON array of {id, score}, best first")
     .option("--fuse-by <method>", "rank (default) or score");
   withEncoding(withRanking(withHits(search)));
+
+  const suggest = add(program, "suggest <index> <query...>", "complete the last word of a query")
+    .option("-n, --limit <count>", "how many completions", number, 10);
+  withPlugins(withFilters(suggest));
 
   withScoring(withHits(add(program, "similar <index> <id>", "find the documents most like one")));
 
@@ -113,7 +121,7 @@ function addSearchCommands(program: Command): void {
     .option("--models <names>", "default: bm25,vsm,probabilistic,boolean", repeated)
     .option("--similarities <names>", "default: each model's own", repeated)
     .option("--feedback", "also try each with pseudo-relevance feedback");
-  withEncoding(withDictionary(evaluate));
+  withEncoding(withDictionary(withMatching(evaluate)));
 }
 
 function withHits(command: Command): Command {
@@ -121,6 +129,7 @@ function withHits(command: Command): Command {
     .option("-n, --limit <count>", "how many hits", number, 10)
     .option("--offset <count>", "how many hits to skip", number);
   withFilters(command)
+    .option("--distinct <property>", "keep one hit for each value of a metadata property, such as page")
     .option("--document", "give each hit's stored fields and metadata")
     .option("--highlights", "give the offsets of all matches, with --json")
     .option("--explain", "give each term's share of the score");

@@ -27,13 +27,19 @@ export async function openWithFilters<T>(registry: Registry, open: () => T | Pro
   try {
     return await open();
   } catch (error) {
-    if (!(error instanceof UnknownFilterError)) throw error;
+    if (!(error instanceof UnknownFilterError)) throw withPluginHint(error);
     if (error.filter !== PINYIN) {
       throw new TypeError(`the index was built with the token filter "${error.filter}"; load it with --plugin`);
     }
     await addPinyin(registry);
     return await openWithFilters(registry, open);
   }
+}
+
+function withPluginHint(error: unknown): unknown {
+  const isMissing = error instanceof TypeError && /Cannot create \w+ ".*": registered /.test(error.message);
+  if (isMissing) error.message += "; the index was built with a plugin, so load its module with --plugin";
+  return error;
 }
 
 export async function addPinyin(registry: Registry): Promise<void> {

@@ -19,6 +19,8 @@ export class Collection {
   readonly storesText: boolean;
   /** Grows with every edit. */
   version = 0;
+  /** Whether it came from a file in an older form. */
+  wasConverted = false;
   /** Lets go of the file that it reads from, if there is one. */
   close?: () => void;
   #writer: IndexWriter;

@@ -1,13 +1,14 @@
 import fs from "node:fs";
 import type { Document } from "../engine/document.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { FORMAT_VERSION, HEAD_SIZE, readHead, SIGNATURE } from "../engine/store/head.ts";
+import { SIGNATURE } from "../engine/store/head.ts";
 import { type IndexFacts, inspect } from "../engine/store/inspect.ts";
-import { load, type LoadOptions, open, type OpenFile } from "../engine/store/load.ts";
+import { load, type LoadOptions, type OldTerms, open, type OpenFile } from "../engine/store/load.ts";
 import { DEFAULTS } from "../internal/defaults.ts";
-import { ANALYSIS_VERSION } from "../text/analysis_version.ts";
 import { type AtomicFile, claim, headOf, withOpen } from "./atomic_file.ts";
 import { naming } from "./errors.ts";
+
+export { wasConverted } from "../engine/store/load.ts";
 
 function hasSignature(head: Uint8Array | undefined): boolean {
   return SIGNATURE.every((byte, i) => head?.[i] === byte);
@@ -15,13 +16,6 @@ function hasSignature(head: Uint8Array | undefined): boolean {
 
 export function isIndexFile(path: string): boolean {
   return hasSignature(headOf(path, SIGNATURE.length));
-}
-
-/** Whether an index is converted each time it is opened, which saving it again would spare. */
-export function isOutdated(path: string): boolean {
-  if (readHead(headOf(path, HEAD_SIZE)!) < FORMAT_VERSION) return true;
-  const { analysis, configuration } = inspectFile(path, false);
-  return analysis < ANALYSIS_VERSION && configuration.fields.every(({ stored }) => stored);
 }
 
 export function claimIndex(path: string): AtomicFile {
@@ -55,9 +49,18 @@ export function loadFromFile<D extends Document = Document>(path: string, option
 export function openFromFile<D extends Document = Document>(path: string, options: LoadOptions = {}): Pipeline<D> {
   // A pipe can only be read from start to end.
   if (!naming(path, () => fs.statSync(path)).isFile()) return loadFromFile(path, options);
+  return openWith(path, options, "cut again");
+}
+
+/** Opens a file with the terms that it has, however old, for a caller that will build it anew. */
+export function openWithOldTerms(path: string, options: LoadOptions): Pipeline {
+  return openWith(path, options, "keep");
+}
+
+function openWith<D extends Document>(path: string, options: LoadOptions, oldTerms: OldTerms): Pipeline<D> {
   const file = naming(path, () => new IndexFile(path));
   try {
-    return naming(path, () => open(file, options, DEFAULTS));
+    return naming(path, () => open(file, options, DEFAULTS, oldTerms));
   } catch (error) {
     file.close();
     throw error;

@@ -116,6 +116,7 @@ commandTest("a user's plugins work from the command", async ({ json, failure, wr
   await json(["index", SAMPLE, "-o", "i", "--plugin", "plugins.js", "--similarity", "fixed"]);
   assertEquals((await json(["search", "i", "gzip", "--plugin", "plugins.js"]))[0].score, 7);
   assertStringIncludes(await failure(["search", "i", "gzip"]), '"fixed"');
+  assertStringIncludes(await failure(["search", "i", "gzip"]), "--plugin");
   assertEquals(await json(["check", "plugins.js"]), [{ kind: "similarity", name: "fixed", broken: [] }]);
 });
 

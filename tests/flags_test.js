@@ -38,11 +38,12 @@ async function writeInputs({ write, json }) {
     "other.json": JSON.stringify(ranked),
     "plugins.js": PLUGINS,
     "set/corpus.jsonl": jsonLines(ROWS),
-    "set/queries.jsonl": jsonLines([{ id: "q", text: "雾隐舍 不错 苹果" }]),
-    "set/qrels.tsv": "query-id\tcorpus-id\tscore\nq\tr7\t1\nq\tr21\t1\nq\tr12\t1\n",
+    "set/queries.jsonl": jsonLines([{ id: "q", text: "雾隐舍 不错 苹果" }, { id: "half", text: "runn" }]),
+    "set/qrels.tsv": "query-id\tcorpus-id\tscore\nq\tr7\t1\nq\tr21\t1\nq\tr12\t1\nhalf\tr0\t1\n",
   };
   for (const [path, content] of Object.entries(files)) write(path, content);
   await json("index ~/rows.jsonl -o ~/index");
+  await json("index ~/rows.jsonl -o ~/plugged --plugin ~/plugins.js --similarity fixed");
   await json("train ~/gold.txt -o ~/model");
 }
 
@@ -51,6 +52,7 @@ const COMMANDS = {
   index: "IN -o ~/out/file",
   info: "~/index",
   search: "~/index 苹果 不错 NOT 价格",
+  suggest: "~/index 不",
   similar: "~/index r0",
   compare: "雾隐舍的苹果不错 研究生命起源的雾隐舍不错",
   evaluate: "~/set",
@@ -69,7 +71,7 @@ const COMMANDS = {
 };
 
 /**
- * How to see the effect of each flag, or of one command's: its `value`, the `input` that it needs, flags to give
+ * How to see the effect of each flag, or of one command's: its `value`, the `input` or `index` that it needs, flags to give
  * `beside` it, and flags for an `earlier` run. A flag that can have no effect here is `refused`.
  */
 const FLAGS = {
@@ -78,6 +80,7 @@ const FLAGS = {
   "--plugin": { value: "~/plugins.js", beside: "--segmenter mine" },
   "search --plugin": { value: "~/plugins.js", beside: "--similarity fixed" },
   "similar --plugin": { value: "~/plugins.js", beside: "--similarity fixed" },
+  "suggest --plugin": { value: "~/plugins.js", index: "~/plugged" },
   "evaluate --plugin": { value: "~/plugins.js", beside: "--similarities fixed" },
   "--dictionary": { value: "~/words.txt" },
   "--perceptron": { value: "~/model" },
@@ -124,6 +127,15 @@ const FLAGS = {
   "--highlights": { beside: "--json" },
   "--explain": {},
   "--syntax": {},
+  "--match": { value: "all" },
+  "--prefix": { beside: "--no-forgive" },
+  "search --prefix": { beside: "runn --no-forgive" },
+  "--no-forgive": {},
+  "search --no-forgive": { beside: "runn" },
+  "--sort": { value: "label:desc" },
+  "--distinct": { value: "label" },
+  "suggest --filter": { value: "id=none" },
+  "suggest --or": { value: "label=酒店", beside: "--filter id=none" },
   "--facet": { value: "label" },
   "--relevant": { value: "r1" },
   "--feedback": {},
@@ -184,7 +196,8 @@ inProcessTest("every flag of every command has its effect", async (tools) => {
     for (const { long, required, mandatory, parseArg } of command.options) {
       const use = FLAGS[`${name} ${long}`] ?? FLAGS[long];
       assert(use, `${name} ${long} is not in FLAGS`);
-      const start = `${name} ${COMMANDS[name].replace("IN", use.input ?? "~/rows.jsonl")}`;
+      const operands = COMMANDS[name].replace("IN", use.input ?? "~/rows.jsonl");
+      const start = `${name} ${operands.replace("~/index", use.index ?? "~/index")}`;
       const without = `${long === "--json" ? start.replace(long, "") : start} ${use.beside ?? ""}`;
       const flag = `${long} ${use.value ?? ""}`;
       const line = `${mandatory ? without.replace(/-o \S+/, "") : without} ${flag}`;
@@ -240,6 +253,11 @@ inProcessTest("a flag that would have no effect is refused", async (tools) => {
     "index ~/lines.txt -o ~/new --reset model --model vsm": "--reset model has no effect",
     "index ~/lines.txt -o ~/new --reset modle": "The settings are",
     "search ~/index 茶 --fuse-by score": "--fuse-by has no effect without --fuse",
+    "search ~/index": "needs a query",
+    "search ~/index --sort label --prefix": "--prefix has no effect without a query",
+    "search ~/index --filter label=酒店 --no-forgive": "--no-forgive has no effect without a query",
+    "search ~/index 茶 --sort label --fuse ~/other.json": "--sort cannot be given with --fuse",
+    "search ~/index 茶 --distinct label --fuse ~/other.json": "--distinct cannot be given with --fuse",
     "search ~/index 茶 --highlights": "--highlights has no effect without --json",
     "search ~/index 茶 --encoding gbk": "--encoding has no effect without --synonyms",
     "similar ~/index r0 --synonyms ~/synonyms.txt": "--synonyms",

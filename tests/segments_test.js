@@ -27,23 +27,23 @@ Deno.test("postings come back as they were written, whatever their gaps and coun
       size: "max",
       selector: ([document]) => document,
     });
-    return fc.tuple(fc.constant({ documents, fields: 3 }), fc.array(fc.tuple(fc.nat(2), postings), { maxLength: 3 }));
+    return fc.tuple(fc.constant({ documents }), fc.array(fc.tuple(fc.nat(2), postings), { maxLength: 3 }));
   });
   holds(200, shapes, ([shape, lists]) => {
     const out = new ByteWriter();
-    lists.forEach(([field, postings], slab) => {
-      const byField = [0, 1, 2].map(() => new FieldList());
+    lists.forEach(([lane, postings], slab) => {
+      const byLane = [0, 1, 2].map(() => new FieldList());
       postings.sort((a, b) => a[0] - b[0]);
-      byField[field].documents = Int32Array.from(postings, ([document]) => document);
-      byField[field].counts = Int32Array.from(postings, ([, count]) => count);
-      byField[field].size = postings.length;
-      writeLists(out, byField, slab, shape.documents);
+      byLane[lane].documents = Int32Array.from(postings, ([document]) => document);
+      byLane[lane].counts = Int32Array.from(postings, ([, count]) => count);
+      byLane[lane].size = postings.length;
+      writeLists(out, byLane, slab, shape.documents);
     });
     const source = sourceOf(out);
     const found = [];
     for (const cursor = new ListCursor(source.read(0, source.length), source.length - PADDING, 3); cursor.next();) {
       const { size, documents, counts } = cursor.decode(new FieldList(), shape.documents, 0);
-      found[cursor.slab] = [cursor.field, Array.from({ length: size }, (_, i) => [documents[i], counts[i]])];
+      found[cursor.slab] = [cursor.lane, Array.from({ length: size }, (_, i) => [documents[i], counts[i]])];
     }
     assertEquals(found, lists);
   });

@@ -1,16 +1,17 @@
 import { join } from "node:path";
 import { createPipeline, type Document, type Estimate, evaluate, parseJudgments } from "../../mod.ts";
 import { ifExists } from "../../io/errors.ts";
-import type { SegmenterFlags } from "../flags.ts";
+import type { MatchFlags, SegmenterFlags } from "../flags.ts";
 import { readDocuments } from "../../io/read/documents.ts";
 import { readText } from "../../io/read/source.ts";
 import { naming } from "../../io/errors.ts";
 import { optionsFrom, rankingFrom } from "../pipelines.ts";
 import { clearProgress, showProgress, TERMINAL } from "../progress.ts";
+import { matchOptions } from "../search_options.ts";
 import { printTable } from "../table.ts";
 import { print, printJson } from "../terminal.ts";
 
-interface Flags extends SegmenterFlags {
+interface Flags extends MatchFlags, SegmenterFlags {
   segmenters?: string[];
   models?: string[];
   similarities?: string[];
@@ -59,7 +60,7 @@ export async function run(folder: string, flags: Flags): Promise<void> {
           model: choice.model,
           similarity,
           feedback,
-          ...evaluate(pipeline, queries, judgments, { search: { feedback } }),
+          ...evaluate(pipeline, queries, judgments, { search: { ...matchOptions(flags), feedback } }),
         });
       }
     }

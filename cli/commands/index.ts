@@ -3,15 +3,16 @@ import { createPipeline, IndexFormatError, type Pipeline } from "../../mod.ts";
 import type { AtomicFile } from "../../io/atomic_file.ts";
 import { STANDARD_INPUT } from "../../io/errors.ts";
 import { type IndexFlags, READING_FLAGS } from "../flags.ts";
-import { claimIndex, isIndexFile, isOutdated } from "../../io/index_file.ts";
+import { claimIndex, isIndexFile, openWithOldTerms, wasConverted } from "../../io/index_file.ts";
 import { includesPages, isUrl, openSaved, optionsFrom } from "../pipelines.ts";
 import { clearProgress, showStep } from "../progress.ts";
-import { print, printJson } from "../terminal.ts";
+import { print, printJson, report } from "../terminal.ts";
 import { counted } from "../../internal/counted.ts";
+import { ANALYSIS_VERSION } from "../../text/analysis_version.ts";
 import { type Manifest, manifestOf, ownerlessIds, type Source } from "../update/manifest.ts";
 import { gatherInputs, type Inputs, planUpdate } from "../update/plan.ts";
 import { carryOver, storesText } from "../update/rebuild.ts";
-import { emptyIfChanged, isSimilarityChosen, reranked } from "../update/settings.ts";
+import { emptyWithSettings, hasSameTerms, isSimilarityChosen, reranked } from "../update/settings.ts";
 import { type Plan, sync } from "../update/sync.ts";
 
 export async function run(paths: string[], flags: IndexFlags): Promise<void> {
@@ -53,7 +54,7 @@ async function update(paths: string[], flags: IndexFlags): Promise<void> {
   };
   const isChanged = pipeline !== saved || added + updated + removed > 0 ||
     !isDeepStrictEqual(manifest, manifestOf(saved));
-  if (isChanged || isOutdated(flags.output)) {
+  if (isChanged || wasConverted(pipeline)) {
     pipeline.notes = { ...old.notes, sources: manifest };
     save(pipeline, file);
   }
@@ -67,9 +68,10 @@ async function update(paths: string[], flags: IndexFlags): Promise<void> {
   print(`${flags.output}: ${counted(pipeline.size, "document")}${details}`);
 }
 
+/** Old terms are left to the rebuild, which cuts on every core. */
 async function openIfSaved({ output, plugin }: IndexFlags): Promise<Pipeline | undefined> {
   if (!isIndexFile(output)) return undefined;
-  return await openSaved(output, plugin);
+  return await openSaved(output, plugin, openWithOldTerms);
 }
 
 function save(pipeline: Pipeline, file: AtomicFile): void {
@@ -81,14 +83,25 @@ function save(pipeline: Pipeline, file: AtomicFile): void {
   clearProgress();
 }
 
-/** If the settings change the terms: a new pipeline, with the documents that the inputs will not give again. */
+/** If the terms change: a new pipeline, with the documents that the inputs will not give again. */
 async function rebuildIfNeeded(old: Pipeline, inputs: Inputs, flags: IndexFlags): Promise<Pipeline | undefined> {
   const carried = inputs.namesFiles ? [...ownerlessIds(old)] : old.ids();
-  // Nobody asked for the names of pages, so they are never a reason to refuse.
-  const needsNames = includesPages(inputs.files, inputs.reading) && (carried.length === 0 || storesText(old));
-  const fresh = await emptyIfChanged(old, flags, needsNames);
+  // Nobody asked for the names of pages or for today's analysis, so they are never a reason to refuse.
+  const canRebuild = carried.length === 0 || storesText(old);
+  const needsNames = canRebuild && includesPages(inputs.files, inputs.reading);
+  const isOutdated = old.configuration.analysis < ANALYSIS_VERSION;
+  const empty = await emptyWithSettings(old, flags, needsNames);
+  const fresh = (isOutdated && canRebuild) || !hasSameTerms(empty, old) ? empty : undefined;
   if (fresh) await carryOver(old, fresh, carried, flags);
+  else if (isOutdated) reportOldTerms(flags.output, carried.length);
   return fresh;
+}
+
+function reportOldTerms(path: string, documents: number): void {
+  report(
+    `${path} keeps the terms of an earlier Wenmai: it has not stored the text of ${counted(documents, "document")} ` +
+      "from no file that is given now. For today's terms, give all its files, or build it under a new name",
+  );
 }
 
 /** With no file given, a reading flag applies only to what is piped in. */

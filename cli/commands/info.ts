@@ -3,6 +3,8 @@ import { counted } from "../../internal/counted.ts";
 import { naming } from "../../io/errors.ts";
 import { inspectFile } from "../../io/index_file.ts";
 import type { SavedDictionary } from "../../segment.ts";
+import { ANALYSIS_VERSION } from "../../text/analysis_version.ts";
+import { conversionOf } from "../old_index.ts";
 import { isUrl } from "../pipelines.ts";
 import { printTable } from "../table.ts";
 import { printJson } from "../terminal.ts";
@@ -23,12 +25,13 @@ export function run(path: string, flags: { verify?: boolean; json?: boolean }): 
     `${part} ${shownSize(size)}`
   );
   const steps = Object.entries(terms).filter(([, value]) => value !== true);
-  const conversion = `wenmai index -o ${path} < /dev/null`;
+  const hasOldTerms = facts.analysis < ANALYSIS_VERSION && !fields.every(({ stored }) => stored);
   const rows = [
     ["Documents", documents.toLocaleString("en")],
     ["Size", `${shownSize(total)}: ${sizes.join(", ")}`],
     ["Format", `${format}${facts.verified ? "; every byte is sound" : ""}`],
-    ["", format === 1 ? `converted each time it is opened, until you run: ${conversion}` : ""],
+    ["", format === 1 ? `converted each time it is opened, until you run: ${conversionOf(path)}` : ""],
+    ["", hasOldTerms ? "has the terms of an earlier Wenmai, until `wenmai index` is given all its files" : ""],
     ["Segmenter", shownPlugin(facts.segmenter)],
     ["Model", shownPlugin(facts.model)],
     ["Similarity", shownPlugin(facts.similarity)],

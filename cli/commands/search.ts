@@ -1,13 +1,27 @@
-import { expansionOf, fuse, type FusionOptions, type Hit, type SearchOptions } from "../../mod.ts";
-import type { RankingFlags, SegmenterFlags } from "../flags.ts";
-import { type HitFlags, hitOptions, printHits } from "../hits.ts";
-import { readText } from "../../io/read/source.ts";
-import { naming } from "../../io/errors.ts";
+import { Pipeline } from "../../engine/pipeline.ts";
+import { isBrowsing } from "../../engine/search/search_options.ts";
+import { counted } from "../../internal/counted.ts";
+import {
+  type Correction,
+  expansionOf,
+  type FacetCount,
+  type FusionOptions,
+  type Hit,
+  type SearchOptions,
+} from "../../mod.ts";
+import type { RemotePipeline } from "../../opensearch/mod.ts";
+import type { MatchFlags, RankingFlags, SegmenterFlags } from "../flags.ts";
+import { searchFused } from "../fusion.ts";
+import { printHits } from "../hits.ts";
 import { isUrl, openIndex } from "../pipelines.ts";
-import { oneLine, print, printJson } from "../terminal.ts";
+import { type HitFlags, hitOptions, matchOptions, sortFrom } from "../search_options.ts";
+import { oneLine, print, printJson, report } from "../terminal.ts";
 
-interface Flags extends HitFlags, RankingFlags, SegmenterFlags {
+type AnyPipeline = Pipeline | RemotePipeline;
+
+interface Flags extends HitFlags, MatchFlags, RankingFlags, SegmenterFlags {
   syntax?: boolean;
+  sort?: string[];
   facet?: string[];
   relevant?: string[];
   feedback?: boolean;
@@ -16,39 +30,73 @@ interface Flags extends HitFlags, RankingFlags, SegmenterFlags {
   fuseBy?: FusionOptions["by"];
 }
 
-/** How many of our own hits take part in a fusion, at the least. */
-const FUSION_DEPTH = 100;
-
 export async function run(index: string, words: string[], flags: Flags): Promise<void> {
-  const query = words.join(" "), local = isUrl(index) ? undefined : await openIndex(index, flags);
-  if (flags.related && !local) throw new TypeError("--related cannot be used with OpenSearch");
-  await using remote = local ? undefined : await (await import("../remote.ts")).openRemote(index, flags);
-  const pipeline = local ?? remote!;
-  const { syntax, relevant, feedback, limit, offset = 0 } = flags;
-  const expand = flags.related ? expansionOf(local!, query) : undefined;
-  const options: SearchOptions = { ...await hitOptions(flags, pipeline), syntax, relevant, feedback, expand };
-  let hits: Hit[];
-  if (flags.fuse === undefined) hits = await pipeline.search(query, options);
-  else {
-    const ours = await pipeline.search(query, { ...options, offset: 0, limit: Math.max(FUSION_DEPTH, offset + limit) });
-    const theirs = await readText(flags.fuse);
-    hits = naming(flags.fuse, () => fuse([ours, JSON.parse(theirs)], { by: flags.fuseBy })).slice(
-      offset,
-      offset + limit,
-    );
+  if (flags.related && isUrl(index)) throw new TypeError("--related cannot be used with OpenSearch");
+  await using pipeline = await openAnywhere(index, flags);
+  const query = words.join(" ");
+  const options = await searchOptions(pipeline, query, flags);
+  const { syntax, match, prefix, forgive, filter, distinct } = options;
+  const matching = { syntax, match, prefix, forgive, filter, distinct };
+
+  const hits = await findHits(pipeline, query, options, flags);
+  const facets = flags.facet && await pipeline.facets(query, flags.facet, matching);
+  const corrections = correctionsOf(pipeline, query, matching);
+  if (flags.json) {
+    for (const correction of corrections) report(shownCorrection(correction));
+    return printJson(facets ? { hits, facets } : hits);
   }
-  const facets = flags.facet && await pipeline.facets(query, flags.facet, { syntax, filter: options.filter });
-  if (flags.json) return printJson(facets ? { hits, facets } : hits);
-  printHits(hits, flags);
-  for (const [property, counts] of Object.entries(facets ?? {})) {
-    print(
-      `\n${
-        oneLine(
-          `${property}: ${
-            counts.map(({ value, count }) => `${value} (${count})`).join(", ") || "no match has this property"
-          }`,
-        )
-      }`,
-    );
-  }
+
+  const isUnscored = isBrowsing(query, options);
+  // An empty query counts every document, even where it finds none.
+  const count = isUnscored || query.trim() !== "" ? await pipeline.count(query, matching) : 0;
+  for (const correction of corrections) print(oneLine(shownCorrection(correction)));
+  printHits(hits, { ...flags, isUnscored });
+  if (hits.length > 0 || count > 0) print(`\n${oneLine(shownCount(count, distinct))}`);
+  for (const [property, values] of Object.entries(facets ?? {})) print(`\n${oneLine(shownFacet(property, values))}`);
+}
+
+async function openAnywhere(place: string, flags: Flags): Promise<AnyPipeline> {
+  if (!isUrl(place)) return await openIndex(place, flags);
+  const { openRemote } = await import("../remote.ts");
+  return await openRemote(place, flags);
+}
+
+async function searchOptions(pipeline: AnyPipeline, query: string, flags: Flags): Promise<SearchOptions> {
+  const { syntax, relevant, feedback } = flags;
+  return {
+    ...await hitOptions(flags, pipeline),
+    ...matchOptions(flags),
+    syntax,
+    relevant,
+    feedback,
+    sort: flags.sort && await sortFrom(flags.sort, pipeline),
+    expand: flags.related && pipeline instanceof Pipeline ? expansionOf(pipeline, query) : undefined,
+  };
+}
+
+async function findHits(pipeline: AnyPipeline, query: string, options: SearchOptions, flags: Flags): Promise<Hit[]> {
+  const search = (options: SearchOptions) => pipeline.search(query, options);
+  if (flags.fuse === undefined) return await search(options);
+  return await searchFused(search, options, flags.fuse, flags.fuseBy);
+}
+
+/** A server does not say what it tried. */
+function correctionsOf(pipeline: AnyPipeline, query: string, options: SearchOptions): Correction[] {
+  return pipeline instanceof Pipeline ? pipeline.corrections(query, options) : [];
+}
+
+function shownCorrection({ word, tried }: Correction): string {
+  return `Showing results for ${tried.join(", ")} in place of "${word}".`;
+}
+
+function shownCount(count: number, distinct: string | undefined): string {
+  if (count === 0) return "No document matches exactly.";
+  const verb = count === 1 ? "matches" : "match";
+  const grouping = distinct === undefined ? "" : `, counting one for each ${distinct}`;
+  return `${counted(count, "document")} ${verb}${grouping}.`;
+}
+
+function shownFacet(property: string, values: readonly FacetCount[]): string {
+  const shown = values.map(({ value, count }) => `${value} (${count})`);
+  return `${property}: ${shown.join(", ") || "no match has this property"}`;
 }

@@ -1,6 +1,7 @@
 import type { RankingFlags, SegmenterFlags } from "../flags.ts";
-import { type HitFlags, hitOptions, printHits } from "../hits.ts";
+import { printHits } from "../hits.ts";
 import { openIndex } from "../pipelines.ts";
+import { type HitFlags, hitOptions } from "../search_options.ts";
 import { printJson } from "../terminal.ts";
 
 export async function run(index: string, id: string, flags: HitFlags & RankingFlags & SegmenterFlags): Promise<void> {

@@ -30,27 +30,30 @@ export async function reranked(old: Pipeline, flags: IndexFlags): Promise<Pipeli
   });
 }
 
-/** An empty pipeline with the new settings, if they give other terms than those of `old`. */
-export async function emptyIfChanged(
+/** An empty pipeline with the new settings, and today's analysis. */
+export async function emptyWithSettings(
   old: Pipeline,
   flags: IndexFlags,
   needsNames: boolean,
-): Promise<Pipeline | undefined> {
+): Promise<Pipeline> {
   const { analysis: _, ...earlier } = old.configuration;
-  const fresh = createPipeline({
+  return createPipeline({
     ...earlier,
     ...fieldsOf(old, flags, needsNames),
     segmenter: await segmenterOf(old, flags),
     terms: termsOf(old, flags),
     tokenFilters: await tokenFiltersOf(old, flags),
   });
+}
+
+/** Whether the settings of two pipelines ask for the same terms. */
+export function hasSameTerms(fresh: Pipeline, old: Pipeline): boolean {
   const cutsAlike = fresh.segmenter === old.segmenter ||
     isDeepStrictEqual(describe(fresh.segmenter), describe(old.segmenter));
-  const isAlike = cutsAlike &&
-    isDeepStrictEqual(fresh.configuration.tokenFilters.map(describe), earlier.tokenFilters.map(describe)) &&
+  return cutsAlike &&
+    isDeepStrictEqual(fresh.configuration.tokenFilters.map(describe), old.configuration.tokenFilters.map(describe)) &&
     isDeepStrictEqual(fresh.configuration.terms, old.configuration.terms) &&
     isDeepStrictEqual(fresh.configuration.fields, old.configuration.fields);
-  return isAlike ? undefined : fresh;
 }
 
 function isReset(flags: IndexFlags, setting: string): boolean {

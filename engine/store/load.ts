@@ -11,7 +11,7 @@ import type { Document } from "../document.ts";
 import { Pipeline } from "../pipeline.ts";
 import { readFormat1 } from "./format_1.ts";
 import { readFormat2 } from "./format_2.ts";
-import { damaged, HEAD_SIZE, readHead } from "./head.ts";
+import { damaged, FORMAT_VERSION, HEAD_SIZE, readHead } from "./head.ts";
 import { CheckedBytes, type RawBytes, rechunk, Rechunker } from "./pages.ts";
 import type { SavedIndex } from "./saved_index.ts";
 
@@ -34,6 +34,9 @@ export interface OpenFile {
   readAt(offset: number, into: Uint8Array): number;
   close(): void;
 }
+
+/** What becomes of the terms of an older analysis, where the text is there to make new ones. */
+export type OldTerms = "cut again" | "keep";
 
 const ACTION = "load the index";
 const SOURCE = rule("a Uint8Array or an open file", (x) => x instanceof Uint8Array || "readSync" in Object(x));
@@ -67,10 +70,20 @@ export async function loadStream<D extends Document>(
 }
 
 /** A pipeline that reads and checks a file only as it needs to. Closing it closes the file. */
-export function open<D extends Document>(file: OpenFile, options: LoadOptions, defaults: Defaults): Pipeline<D> {
-  const pipeline = restore<D>(readLazily(file), registryOf(options, defaults));
+export function open<D extends Document>(
+  file: OpenFile,
+  options: LoadOptions,
+  defaults: Defaults,
+  oldTerms: OldTerms,
+): Pipeline<D> {
+  const pipeline = restore<D>(readLazily(file), registryOf(options, defaults), oldTerms);
   partsOf(pipeline).collection.close = () => file.close();
   return pipeline;
+}
+
+/** Whether opening a pipeline took a conversion, which saving it would spare next time. */
+export function wasConverted(pipeline: Pipeline): boolean {
+  return partsOf(pipeline).collection.wasConverted;
 }
 
 /** A file of format 1 can only be read and checked whole. */
@@ -121,12 +134,17 @@ function registryOf(options: LoadOptions, defaults: Defaults): Registry {
   return options.registry ?? defaults.registry();
 }
 
-function restore<D extends Document>(saved: SavedIndex, registry: Registry): Pipeline<D> {
+function restore<D extends Document>(
+  saved: SavedIndex,
+  registry: Registry,
+  oldTerms: OldTerms = "cut again",
+): Pipeline<D> {
   if (saved.analysis > ANALYSIS_VERSION) {
     throw new IndexFormatError("a newer version of Wenmai made its terms; upgrade Wenmai to read it");
   }
   // Without the text, the old terms are all there is, and the old analysis stays with them.
-  const isCutAgain = saved.analysis < ANALYSIS_VERSION && saved.configuration.fields.every(({ stored }) => stored);
+  const storesText = saved.configuration.fields.every(({ stored }) => stored);
+  const isCutAgain = saved.analysis < ANALYSIS_VERSION && storesText && oldTerms === "cut again";
   const configuration = restoreConfiguration(
     saved.configuration,
     registry,
@@ -135,7 +153,10 @@ function restore<D extends Document>(saved: SavedIndex, registry: Registry): Pip
   const collection = new Collection(configuration);
   collection.restore(saved);
   const pipeline = new Pipeline<D>(configuration, collection);
-  if (saved.space !== undefined) partsOf(pipeline).latent?.restore(saved.space);
   if (isCutAgain) collection.cutAgain();
+  // A fit knows only the terms that it was made from.
+  if (saved.space !== undefined && isCutAgain) pipeline.refit();
+  else if (saved.space !== undefined) partsOf(pipeline).latent?.restore(saved.space);
+  collection.wasConverted = isCutAgain || saved.format < FORMAT_VERSION;
   return pipeline;
 }
