@@ -11,3 +11,12 @@ export function all(filter: object[]): object {
 export function none(query: object): object {
   return { bool: { must_not: query } };
 }
+
+/** Scores as the best of the queries that match. */
+export function best(queries: object[]): object {
+  return { dis_max: { queries } };
+}
+
+export function constant(filter: object, score: number): object {
+  return { constant_score: { filter, boost: score } };
+}

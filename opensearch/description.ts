@@ -1,5 +1,6 @@
 // Reads what an index says about itself.
 import { isDeepStrictEqual } from "node:util";
+import { ANALYSIS_VERSION } from "../text/analysis_version.ts";
 import type { Connection } from "./connection.ts";
 import { NOT_FOUND, type OpenSearchError } from "./errors.ts";
 import { DESCRIPTION, type Description, LAYOUT_1, VERSION } from "./layout.ts";
@@ -31,7 +32,8 @@ export async function readDescription(connection: Connection): Promise<Descripti
     throw refuse(`it is an alias of ${names[0]} and ${names[odd]}, which differ in their configuration or layout`);
   }
   if (first === undefined) throw refuse("it exists and is not a Wenmai index");
-  if (first.layout.version > VERSION) throw refuse("a newer version of Wenmai made it");
+  const { version, analysis } = first.layout;
+  if (version > VERSION || analysis > ANALYSIS_VERSION) throw refuse("a newer version of Wenmai made it");
   return first;
 }
 

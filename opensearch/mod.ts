@@ -22,6 +22,7 @@ import {
   saveConfiguration,
   type SavedConfiguration,
 } from "../engine/configuration.ts";
+import type { Document } from "../engine/document.ts";
 import type { LoadOptions } from "../engine/store/load.ts";
 import { Connection, CONNECTION_RULES, type ConnectionOptions } from "./connection.ts";
 import { readDescription } from "./description.ts";
@@ -42,7 +43,9 @@ export interface RemotePipelineOptions extends PipelineOptions, ConnectionOption
 }
 
 /** Makes the index, or joins one that was made with the same configuration. Any other is refused. */
-export async function createPipeline(options: RemotePipelineOptions): Promise<RemotePipeline> {
+export async function createPipeline<D extends Document = Document>(
+  options: RemotePipelineOptions,
+): Promise<RemotePipeline<D>> {
   const { url, nodes, auth, ssl, retries, shards, replicas, ...local } = options;
   const rules = { ...CONNECTION_RULES, shards: integerIn(1), replicas: integerIn(0) };
   checkOptions("create a pipeline", { url, nodes, auth, ssl, retries, shards, replicas }, rules);
@@ -52,12 +55,15 @@ export async function createPipeline(options: RemotePipelineOptions): Promise<Re
   return await withConnection(options, async (connection) => {
     const description = await readDescription(connection) ?? await createIndex(connection, own, settings);
     checkSameConfiguration(connection.place, own, description.configuration);
-    return new RemotePipeline(connection, configuration, description.layout);
+    const { layout } = description;
+    return new RemotePipeline<D>(connection, { ...configuration, analysis: layout.analysis }, layout);
   });
 }
 
 /** Opens an index with the configuration that is stored in it. A missing one is an `OpenSearchError` of status 404. */
-export async function openPipeline(options: ConnectionOptions & LoadOptions): Promise<RemotePipeline> {
+export async function openPipeline<D extends Document = Document>(
+  options: ConnectionOptions & LoadOptions,
+): Promise<RemotePipeline<D>> {
   checkOptions("open a pipeline", options, { ...CONNECTION_RULES, registry: REGISTRY });
   return await withConnection(options, async (connection) => {
     const description = await readDescription(connection);
@@ -67,16 +73,16 @@ export async function openPipeline(options: ConnectionOptions & LoadOptions): Pr
     const configuration = restoreConfiguration(
       description.configuration,
       options.registry ?? DEFAULTS.registry(),
-      description.layout.version,
+      description.layout.analysis,
     );
-    return new RemotePipeline(connection, configuration, description.layout);
+    return new RemotePipeline<D>(connection, configuration, description.layout);
   });
 }
 
-async function withConnection(
+async function withConnection<Opened>(
   options: ConnectionOptions,
-  open: (connection: Connection) => Promise<RemotePipeline>,
-): Promise<RemotePipeline> {
+  open: (connection: Connection) => Promise<Opened>,
+): Promise<Opened> {
   const connection = new Connection(options);
   try {
     return await open(connection);

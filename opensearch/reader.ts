@@ -1,4 +1,5 @@
 import type { CheckedDocument } from "../engine/document.ts";
+import { all, any } from "./boolean.ts";
 import type { Connection } from "./connection.ts";
 import type { Layout } from "./layout.ts";
 
@@ -10,6 +11,8 @@ export interface ServerHit {
   _score: number;
   sort: unknown[];
   _source: Record<string, string>;
+  /** Present if it matches the query that `best` was given to mark hits with. */
+  matched_queries?: string[];
 }
 
 /** The counts of some tokens. */
@@ -18,9 +21,9 @@ export interface Tally {
   buckets: { key: string; doc_count: number }[];
 }
 
-interface Found {
+interface Found<Aggregation> {
   hits: { total: { value: number }; hits: ServerHit[] };
-  aggregations: Record<string, Tally>;
+  aggregations: Record<string, Aggregation>;
 }
 
 /** Runs queries on an index. */
@@ -34,9 +37,11 @@ export class Reader {
   }
 
   /** The `limit` best hits, however many answers that takes. */
-  async best(query: object, limit: number, withDocuments: boolean): Promise<ServerHit[]> {
+  async best(query: object, limit: number, withDocuments: boolean, marked?: object): Promise<ServerHit[]> {
     const request = {
       query,
+      // This lets every hit pass. Here, its clauses are counted apart from the query's, and it is tried only on the hits.
+      post_filter: marked && { bool: { filter: all([]), should: { bool: { filter: marked, _name: "marked" } } } },
       sort: ["_score", this.layout.idField],
       track_total_hits: false,
       _source: withDocuments && [this.layout.storedField],
@@ -60,14 +65,22 @@ export class Reader {
     return found.hits.total.value;
   }
 
+  /** How many documents match each of some queries. */
+  async countEach(queries: object[]): Promise<number[]> {
+    if (queries.length === 0) return [];
+    const aggs = { each: { filters: { filters: queries } } };
+    const found = await this.#search<Pick<Tally, "buckets">>({ query: any(queries), size: 0, aggs });
+    return found.aggregations.each.buckets.map(({ doc_count: count }) => count);
+  }
+
   /** The answer to each of some `terms` aggregations. */
   async tally(query: object, aggregations: readonly object[]): Promise<Tally[]> {
     const named = aggregations.map((terms, i) => [i, { terms: { ...terms, size: WINDOW } }]);
-    const found = await this.#search({ query, size: 0, aggs: Object.fromEntries(named) });
+    const found = await this.#search<Tally>({ query, size: 0, aggs: Object.fromEntries(named) });
     return aggregations.map((_, i) => found.aggregations[i]);
   }
 
-  #search(body: object): Promise<Found> {
+  #search<Aggregation>(body: object): Promise<Found<Aggregation>> {
     return this.#connection.request({
       action: "search",
       method: "POST",

@@ -1,38 +1,36 @@
 import { checkOptions, checkValue, listOf, STRING } from "../core/options.ts";
 import type { Configuration } from "../engine/configuration.ts";
-import {
-  asBatch,
-  assemble,
-  type CheckedDocument,
-  checkId,
-  type Document,
-  type StoredDocument,
-} from "../engine/document.ts";
+import { asBatch, assemble, type CheckedDocument, checkId, type Document, type Stored } from "../engine/document.ts";
 import { checkProperty, type FacetCount } from "../engine/metadata.ts";
 import { checkFilter } from "../engine/search/filter.ts";
 import { checkStored, decorate } from "../engine/search/hits.ts";
 import type { QueryPlan } from "../engine/search/query/plan.ts";
 import { Planner } from "../engine/search/query/planner.ts";
-import { faintTermsOf } from "../engine/search/query/words.ts";
 import {
   type Hit,
+  isBrowsing,
   MATCH_RULES,
   type MatchOptions,
   SEARCH_RULES,
   type SearchOptions,
+  type SuggestOptions,
 } from "../engine/search/search_options.ts";
 import { Analyzer } from "../text/analyzer.ts";
 import { Synonyms } from "../text/synonyms.ts";
+import { all } from "./boolean.ts";
+import { conditionQuery } from "./conditions.ts";
 import type { Connection } from "./connection.ts";
 import { encodeDocument } from "./encoding.ts";
 import { countFacets } from "./facets.ts";
+import { clauseQuery } from "./filters.ts";
+import { forgive } from "./forgive.ts";
 import type { Layout } from "./layout.ts";
 import { checkNotNested, fitToLayout1 } from "./layout_1.ts";
 import { load } from "./load.ts";
-import { patternTerms } from "./pattern_terms.ts";
-import { Reader } from "./reader.ts";
+import { marksOf } from "./marks.ts";
+import { rankingQuery } from "./ranking.ts";
+import { Reader, type ServerHit } from "./reader.ts";
 import { type Scoring, scoringOf } from "./scoring.ts";
-import { translate } from "./translate.ts";
 import { Writer } from "./writer.ts";
 
 /** How an index is spread over its cluster. */
@@ -41,8 +39,14 @@ export interface Spread {
   readonly replicas: number;
 }
 
-/** A pipeline whose documents are in OpenSearch. Text is cut here, and only terms are searched there. */
-export class RemotePipeline implements AsyncDisposable {
+/** The options that the server cannot follow faithfully. */
+const REFUSED = ["relevant", "feedback", "explain", "sort", "distinct"] as const;
+
+/**
+ * A pipeline whose documents are in OpenSearch. Text is cut here, and only terms are searched there. `D` is the type of
+ * the documents that go in, and `Found` that of those that come back.
+ */
+export class RemotePipeline<D extends Document = Document, Found = Stored<D>> implements AsyncDisposable {
   /** @internal */
   readonly configuration: Configuration;
   readonly #connection: Connection;
@@ -80,7 +84,7 @@ export class RemotePipeline implements AsyncDisposable {
    * Adds documents, reading them no faster than the server takes them, and returns how many it stored. They can be found
    * when it returns. If any is rejected, it stores all the others and then throws a `RejectedDocumentsError`.
    */
-  async add(documents: Document | Iterable<Document> | AsyncIterable<Document>): Promise<number> {
+  async add(documents: D | Iterable<D> | AsyncIterable<D>): Promise<number> {
     this.#checkSegmenter();
     const { fields } = this.configuration;
     const isStream = Symbol.asyncIterator in Object(documents);
@@ -95,37 +99,46 @@ export class RemotePipeline implements AsyncDisposable {
   }
 
   /** A document's stored fields and metadata. */
-  async get(id: string | number): Promise<StoredDocument | undefined> {
+  async get(id: string | number): Promise<Found | undefined> {
     const [hit] = await this.#reader.best({ ids: { values: [String(id)] } }, 1, true);
-    return hit && assemble(this.#reader.documentOf(hit), this.configuration.fields);
+    return hit && assemble(this.#reader.documentOf(hit), this.configuration.fields) as Found;
   }
 
-  /** The best documents for a query, as a local pipeline gives them. `relevant`, `feedback` and `explain` are refused. */
-  async search(query: string, options: SearchOptions = {}): Promise<Hit[]> {
+  /** The best documents for a query. `relevant`, `feedback`, `explain`, `sort` and `distinct` are refused. */
+  async search(query: string, options: SearchOptions = {}): Promise<Hit<Found>[]> {
     checkOptions("search", options, SEARCH_RULES);
-    const refused = (["relevant", "feedback", "explain"] as const).find((option) => options[option]);
-    if (refused) throw new TypeError(`Cannot search: the option "${refused}" cannot be used on OpenSearch`);
+    checkNotRefused("search", options);
     const { limit = 10, offset = 0 } = options;
     const { fields } = this.configuration;
     const plan = this.#plan(query, options);
     checkStored(options, fields);
+    const filter = await this.#filter(options);
+    const ranks = !isBrowsing(query, options);
+    const must = ranks ? await this.#ranking(plan) : [];
+    // Operators let only documents that are counted be hits.
+    const counted = ranks && plan.condition === undefined ? conditionQuery(plan.counted(), fields) : undefined;
     const withDocuments = Boolean(options.document || options.snippet || options.highlights);
     const depth = limit > 0 ? offset + limit : 0;
-    const best = await this.#reader.best(await this.#translate(plan, options), depth, withDocuments);
+    const best = await this.#reader.best({ bool: { must, filter } }, depth, withDocuments, counted);
     const found = best.slice(offset);
-    const hits = found.map(({ _id, _score }) => ({ id: _id, score: _score }));
-    if (!withDocuments) return hits;
-    const documents = found.map((hit) => this.#reader.documentOf(hit));
-    const patterns = options.snippet || options.highlights ? plan.expansions.flatMap(({ patterns }) => patterns) : [];
-    const terms = [...plan.counts.keys(), ...patternTerms(patterns, documents, this.#analyzer)];
-    decorate(hits, (rank) => documents[rank], () => ({ keys: terms, faint: faintTermsOf(plan.words) }), {
-      analyzer: this.#analyzer,
-      fields,
-    }, options);
-    return hits;
+    const hits = found.map((hit) => hitOf(hit, counted !== undefined));
+    const documents = withDocuments ? found.map((hit) => this.#reader.documentOf(hit)) : [];
+    const marks = () => marksOf(plan, documents, fields);
+    decorate(hits, (rank) => documents[rank], marks, { analyzer: this.#analyzer, fields }, options);
+    return hits as Hit<Found>[];
   }
 
-  /** How many documents match. An empty query matches all. */
+  /** Always refused, since the server does not list its words. */
+  corrections(_query: string, _options?: SearchOptions): Promise<never> {
+    return Promise.reject(new TypeError('Cannot find corrections: "corrections" cannot be used on OpenSearch'));
+  }
+
+  /** Always refused, for the same reason. */
+  suggest(_query: string, _options?: SuggestOptions): Promise<never> {
+    return Promise.reject(new TypeError('Cannot suggest: "suggest" cannot be used on OpenSearch'));
+  }
+
+  /** How many documents hold any of the words of a query, or all under `match: "all"`. An empty query counts all. */
   async count(query: string, options: MatchOptions = {}): Promise<number> {
     return await this.#reader.count(await this.#matching(query, options));
   }
@@ -174,17 +187,33 @@ export class RemotePipeline implements AsyncDisposable {
     return this.#planner.plan(query, options);
   }
 
-  #matching(query: string, options: MatchOptions): Promise<object> {
-    checkOptions("count", options, MATCH_RULES);
-    const plan = this.#plan(query, options);
-    return this.#translate(query.trim() === "" ? undefined : plan, options);
+  async #ranking(plan: QueryPlan): Promise<object> {
+    const { fields } = this.configuration;
+    if (plan.isForgiving) await forgive(plan, this.#reader, fields);
+    return await rankingQuery(plan, this.#reader, fields, this.#scoring);
   }
 
-  async #translate(plan: QueryPlan | undefined, { filter = {} }: MatchOptions): Promise<object> {
-    let tests = checkFilter(filter, this.fields);
-    if (this.#layout.version === 1) {
-      tests = await fitToLayout1(this.#reader, tests);
-    }
-    return translate(plan, tests, this.configuration.fields, this.#scoring);
+  /** Matches the documents that are counted. */
+  async #matching(query: string, options: MatchOptions): Promise<object> {
+    checkOptions("count", options, MATCH_RULES);
+    checkNotRefused("count", options);
+    const plan = this.#plan(query, options);
+    const filter = await this.#filter(options);
+    return query.trim() === "" ? filter : all([filter, conditionQuery(plan.counted(), this.configuration.fields)]);
   }
+
+  async #filter({ filter = {} }: MatchOptions): Promise<object> {
+    const clauses = checkFilter(filter, this.fields);
+    const fitted = this.#layout.version === 1 ? await fitToLayout1(this.#reader, clauses) : clauses;
+    return all(fitted.map(clauseQuery));
+  }
+}
+
+function checkNotRefused(action: string, options: SearchOptions): void {
+  const refused = REFUSED.find((option) => options[option] !== undefined && options[option] !== false);
+  if (refused) throw new TypeError(`Cannot ${action}: the option "${refused}" cannot be used on OpenSearch`);
+}
+
+function hitOf({ _id: id, _score: score, matched_queries: marks }: ServerHit, areCountedMarked: boolean): Hit {
+  return areCountedMarked && marks === undefined ? { id, score, approximate: true } : { id, score };
 }

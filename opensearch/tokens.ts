@@ -1,5 +1,6 @@
 // Every term and value becomes one opaque token, which the server never analyses.
 import type { Scalar } from "../engine/metadata.ts";
+import { partsOfHeading } from "../text/headings.ts";
 import type { TermKey } from "../text/term.ts";
 import { checksum } from "../internal/checksum.ts";
 
@@ -27,6 +28,11 @@ function shortened(text: string, longest: number): string {
 
 export function tokenOf(key: TermKey): string {
   return shortened(key.replace(UNSAFE, escapeUnit), LONGEST_TERM);
+}
+
+/** A title is found by its whole term, and by its letters alone, which never begin with `=`. */
+export function headingTokens(heading: string): [whole: string, letters: string] {
+  return [tokenOf(`=${heading}`), tokenOf(partsOfHeading(heading).letters)];
 }
 
 /** What all tokens of a property begin with. Alone, it marks a document that has the property. */

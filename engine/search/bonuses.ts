@@ -13,7 +13,7 @@ import type { Bonus } from "./ranker.ts";
 import { titledLike } from "./titles.ts";
 
 /** Hardly a document holds all of more words. */
-const MOST_WORDS = 6;
+export const MOST_WORDS = 6;
 /** What the right title gains, beside the most that all else can. */
 export const TITLE_SHARE = 2;
 

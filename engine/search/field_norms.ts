@@ -12,7 +12,7 @@ export interface FieldNorms {
 }
 
 /** What a word of a title counts for, beside one of the text. The field's weight comes on top. */
-const TITLE_WORTH = 2.5;
+export const TITLE_WORTH = 2.5;
 /** Among texts of fewer terms than this, a few words more or less say little about what a text is about. */
 const SHORT_TEXT = 150;
 const MOST_PRIOR = 2;

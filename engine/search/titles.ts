@@ -12,9 +12,9 @@ export const LEAST_FOR_BEGINNING = 0.5;
 const MOST_FOR_BEGINNING = 0.8;
 export const FOR_SWAP = 0.75;
 /** For `nextTick()`, where the query is `nextTick`. */
-const FOR_UNTYPED_SIGNS = 0.9;
+export const FOR_UNTYPED_SIGNS = 0.9;
 /** For `Props`, where the query is `$props`. */
-const FOR_OTHER_SIGNS = 0.6;
+export const FOR_OTHER_SIGNS = 0.6;
 
 /** A query that begins more titles says nothing about which is meant. */
 const MOST_TITLES = 200;

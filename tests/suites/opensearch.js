@@ -9,6 +9,7 @@ import { proxy, relaxed, SERVER, twinTest, withIndex } from "../support/opensear
 import "./opensearch/command.js";
 import "./opensearch/layouts.js";
 import "./opensearch/metadata.js";
+import "./opensearch/search.js";
 import "./opensearch/servers.js";
 
 const shop = reviews(200).map((review, i) => ({
@@ -18,10 +19,11 @@ const shop = reviews(200).map((review, i) => ({
   tags: i % 5 ? [`t${i % 2}`, i % 3] : null,
 }));
 
-for (const model of [local.bm25({ k1: 1.5, b: 0.5 }), "boolean"]) {
+// With other terms than verbatim ones, BM25 has bonuses and lengths by field, which the server can only come near.
+for (const [model, terms] of [[local.bm25({ k1: 1.5, b: 0.5 }), "verbatim"], ["boolean", {}]]) {
   twinTest(
     `${model.name ?? model} scores as the local engine does`,
-    { model, fields: { title: 2, text: 1 }, synonyms: [["apple", "苹果"]] },
+    { model, terms, fields: { title: 2, text: 1 }, synonyms: [["apple", "苹果"]] },
     shop,
     async (remote, twin) => {
       for (const query of ["苹果 新鲜 苹果", "酒店的房间不错", "apple", "没有的词"]) {
@@ -47,6 +49,11 @@ twinTest("Boolean queries match exactly the documents that satisfy them", {}, mi
   }
 });
 
+/** The server keeps a score in 32 bits. */
+function rounded(hits) {
+  return hits.map((hit) => ({ ...hit, score: hit.score.toFixed(4) }));
+}
+
 twinTest("filters, facets, paging, snippets and edits", { model: "boolean" }, shop, async (remote, twin) => {
   const filters = [
     { label: ["水果", "酒店"] },
@@ -58,7 +65,7 @@ twinTest("filters, facets, paging, snippets and edits", { model: "boolean" }, sh
   ];
   for (const filter of filters) {
     const options = { filter, offset: 2, limit: 7, snippet: 10, highlights: true, document: true };
-    assertEquals(await remote.search("不错 苹果", options), twin.search("不错 苹果", options));
+    assertEquals(rounded(await remote.search("不错 苹果", options)), rounded(twin.search("不错 苹果", options)));
     assertEquals(
       await remote.facets("不错", ["label", "tags", "price"], { filter }),
       twin.facets("不错", ["label", "tags", "price"], { filter }),

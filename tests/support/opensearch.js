@@ -37,6 +37,19 @@ export function twinTest(title, options, list, body) {
   });
 }
 
+/** The hits without their scores, by id. */
+export function unranked(hits) {
+  return Object.fromEntries(hits.map((hit) => [hit.id, { ...hit, score: 0 }]));
+}
+
+/** Both pipelines give the same hits, in any order, and the same count. */
+export async function assertFindsAlike(remote, twin, query, options, highlights) {
+  const message = JSON.stringify([query, options]);
+  const whole = { ...options, limit: Infinity, highlights };
+  assertEquals(unranked(await remote.search(query, whole)), unranked(twin.search(query, whole)), message);
+  assertEquals(await remote.count(query, options), twin.count(query, options), message);
+}
+
 /** A server on the loopback address that passes requests on, unless `intercept` answers them. */
 export function proxy(intercept, tls) {
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {}, ...tls }, async (request) => {

@@ -1,13 +1,16 @@
-import { assert, assertAlmostEquals, assertEquals, assertRejects } from "@std/assert";
-import * as local from "../../../mod.ts";
+import { assert, assertEquals, assertRejects } from "@std/assert";
+import { configure } from "../../../engine/configuration.ts";
+import { Pipeline } from "../../../engine/pipeline.ts";
+import { DEFAULTS } from "../../../internal/defaults.ts";
 import { createPipeline, openPipeline, OpenSearchError } from "../../../opensearch/mod.ts";
 import { ids, jsonLines } from "../../support/helpers.js";
-import { ask, indexTest, twinTest } from "../../support/opensearch.js";
+import { ask, assertFindsAlike, indexTest, proxy, twinTest, unranked } from "../../support/opensearch.js";
 // The requests that version 0.1.0 sent for these documents. Never record them again with newer code.
 import released from "../../fixtures/opensearch_layout_1.json" with { type: "json" };
 
 const { documents } = released;
 const QUERIES = ["绿茶", "图书馆 NOT 地铁", "subway", "title:tea", "runnin*", "brewinq~"];
+const TERMS_OF_RELEASE = ["gwi-fi", "gwi-fi", "wfi", "wfi", "wnexttick", "wwi", "wwi"];
 const FILTERS = [
   { city: "台北" },
   { price: { gte: 8 } },
@@ -23,23 +26,15 @@ const FILTERS = [
   { $or: [{ price: { lt: 8 } }, { $not: { city: "台北" } }] },
 ];
 
-/** The hits without their scores, by id. */
-function unranked(hits) {
-  return Object.fromEntries(hits.map((hit) => [hit.id, { ...hit, score: 0 }]));
-}
-
-async function assertScoresAlike(remote, twin) {
-  const query = "绿茶 图书馆 running subway";
-  const expected = twin.search(query);
-  const hits = await remote.search(query);
-  assertEquals(ids(hits), ids(expected));
-  hits.forEach(({ score }, i) => assertAlmostEquals(score, expected[i].score, 0.02 * score));
-}
-
 async function assertSearchesAlike(remote, twin, hasText) {
   for (const query of hasText ? [...QUERIES, '"周末开放"'] : QUERIES) {
     const options = { syntax: true, document: true, snippet: hasText };
     assertEquals(unranked(await remote.search(query, options)), unranked(twin.search(query, options)), query);
+  }
+  for (const query of ["绿茶", "图书馆 tea", "brewign", "runn", "e-mail"]) {
+    for (const options of [{}, { match: "all" }, { prefix: true }]) {
+      await assertFindsAlike(remote, twin, query, options, hasText);
+    }
   }
   for (const filter of FILTERS) {
     assertEquals(await remote.facets("", ["id", "price"], { filter }), twin.facets("", ["id", "price"], { filter }));
@@ -60,7 +55,11 @@ for (const options of [{ fields: { title: 3, text: 1 } }, { store: false }]) {
     await ask("POST", "_reindex?refresh", { source: { index: name }, dest: { index: `${name}-copy` } });
     await assertSearchesAlike(copy, twin, options.store !== false);
     // Only the copy holds no replaced documents, which count in scores until they are merged away.
-    await assertScoresAlike(copy, twin);
+    await using fresh = await createPipeline({ url: `${url}-fresh`, replicas: 0, ...options });
+    await fresh.add(documents);
+    for (const query of ["绿茶 图书馆 running", "图书馆", "brewign"]) {
+      assertEquals(await copy.search(query), await fresh.search(query));
+    }
   });
 }
 
@@ -75,11 +74,26 @@ indexTest("the server does not _reindex documents that lack terms, or have other
   }
 });
 
+indexTest("an index of layout 1 is given the terms that version 0.1.0 gave it", async (_, name) => {
+  const [recorded] = released.indexes;
+  await restore(name, recorded);
+  const sent = [];
+  await using server = proxy(({ pathname, body }) => {
+    if (pathname.endsWith("_bulk")) sent.push(JSON.parse(body.split("\n")[1]));
+  });
+  const url = `${server.origin}/${name}`;
+  for (const open of [() => openPipeline({ url }), () => createPipeline({ url, ...recorded.options })]) {
+    await using remote = await open();
+    await remote.add({ id: "a", title: "Wi-Fi", text: "nextTick" });
+    assertEquals(sent.at(-1).terms.trim().split(/ +/).sort(), TERMS_OF_RELEASE);
+  }
+});
+
 for (const recorded of released.indexes) {
   const { options } = recorded;
   indexTest(`an index of layout 1 is searched and updated, with ${JSON.stringify(options)}`, async (url, name) => {
     await restore(name, recorded);
-    const twin = local.createPipeline(options).add(documents);
+    const twin = new Pipeline({ ...configure(options, DEFAULTS), analysis: 1 }).add(documents);
     await using opened = await openPipeline({ url });
     await assertSearchesAlike(opened, twin, options.store !== false);
 
@@ -87,7 +101,7 @@ for (const recorded of released.indexes) {
     await using joined = await createPipeline({ url, ...options });
     await joined.add(added);
     await assertSearchesAlike(joined, twin.add(added), options.store !== false);
-    await assertScoresAlike(joined, twin);
+    assertEquals(ids(await joined.search("绿茶 running")), ids(twin.search("绿茶 running")));
     await assertRejects(() => joined.count("", { filter: { "loc.page": { gte: 3 } } }), TypeError, "layout 1");
     await assertRejects(() => joined.count("", { filter: { $not: { "loc.page": 4 } } }), TypeError, "layout 1");
     await assertRejects(() => joined.facets("", ["loc.page"]), TypeError, "layout 1");
