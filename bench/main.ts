@@ -5,6 +5,7 @@ import type { Setup } from "./setup.ts";
 const SECTIONS = [
   "segmentation",
   "quality",
+  "typing",
   "indexing",
   "search",
   "svd",

@@ -28,7 +28,7 @@ Deno.test("a word that the corpus lacks is tried as a beginning, and then as a t
 Deno.test("a latent model takes a guess as it would the word", () => {
   const pipeline = pipelineOf(["oolong tea", "oolong leaves", "train station", "train tickets"], { model: "lsa" });
   assertEquals(ids(pipeline.search("oolnog")), ids(pipeline.search("oolong")));
-  assertEquals(ids(pipeline.search("ticke"))[0], "4");
+  assertEquals(ids(pipeline.search("ticke")), ids(pipeline.search("tickets")));
 });
 
 Deno.test("known words, short words, numbers, operators and verbatim terms are not guessed at", () => {

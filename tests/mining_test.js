@@ -229,7 +229,7 @@ Deno.test("addresses give no keywords", () => {
   }
   const whole = pipelineOf([`tea ${links}`], { terms: { subWords: false } });
   assertEquals(wordsOf(wenmai.keywords(whole, { id: 1 })), ["tea"]);
-  assertEquals(wordsOf(wenmai.keywords(shop, "HTTPS, not http:t.cn/abc")), ["https"]);
+  assertEquals(wordsOf(wenmai.keywords(shop, "HTTPS, not http:t.cn/abc")), ["HTTPS"]);
 });
 
 Deno.test("keywords are the same without stored text, and follow edits", () => {

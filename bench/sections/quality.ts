@@ -1,7 +1,7 @@
 import { createPipeline, evaluate } from "../../mod.ts";
 import { header, mean, readJsonLines, retrievalSet, row, type Setup } from "../setup.ts";
 
-const SETS = ["cranfield", "med", "cisi", "scifact", "stard-cited", "cmrc2018"];
+const SETS = ["cranfield", "med", "cisi", "scifact", "stard-cited", "cmrc2018", "capretrieval"];
 
 export function run(setup: Setup): void {
   const sets = SETS.map((name) => retrievalSet(setup, name)),
