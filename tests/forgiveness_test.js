@@ -103,6 +103,7 @@ Deno.test("suggest completes the last word from the documents that hold the othe
   assertEquals(pipeline.suggest("kettle comp"), ["kettle compact", "kettle computing"]);
   assertEquals(pipeline.suggest("defi"), ["defineProps"]);
   assertEquals(pipeline.suggest("生命周"), ["生命周期"]);
+  assertEquals(pipeline.suggest("生命"), ["生命", "生命周期"]);
   assertEquals(pipeline.suggest("图书"), ["图书馆"]);
   assertEquals([pipeline.suggest(""), pipeline.suggest("zz")], [[], []]);
   assertEquals(createPipeline({ store: false }).add(documents).suggest("compu"), ["computing"]);

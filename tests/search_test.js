@@ -165,6 +165,7 @@ Deno.test("feedback adds the words of relevant documents or first hits", () => {
   assertEquals(found(texts, "tea"), ["1"]);
   assertEquals(found(texts, "tea", { feedback: true }), ["1", "2"]);
   assertEquals(found(texts, "tea", { feedback: true, relevant: ["3"] }).sort(), ["1", "3", "4"]);
+  assertEquals(found(["tea nextTick", "nextTick", "cup"], "tea", { feedback: true }), ["1", "2"]);
   assertThrows(() => found(texts, "tea", { relevant: ["9"] }), RangeError, '"9"');
 });
 

@@ -1,6 +1,7 @@
 // What people type finds the text that they mean, and ranks it above its rival.
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import { createPipeline, keywords } from "../mod.ts";
+import { pinyin } from "../pinyin.ts";
 import { ids, pipelineOf } from "./support/helpers.js";
 
 const OTHERS = ["今天的天气很好", "The kettle is on the stove", "周末去公园散步"];
@@ -139,6 +140,14 @@ Deno.test("a title is found whole, cut short or with two letters swapped, and by
   for (const [query, title] of Object.entries(expected)) {
     assertEquals(pipeline.search(query, { prefix: true })[0].id, titles[title], query);
   }
+});
+
+Deno.test("with pinyin, a title is found by characters that sound the same", () => {
+  const pipeline = createPipeline({ tokenFilters: [pinyin()] }).add([
+    { id: "meant", title: "冲泡时间", text: "三分钟" },
+    { id: "rival", title: "其他", text: "冲泡是一种实践" },
+  ]);
+  assertEquals([true, false].map((forgive) => pipeline.search("冲泡实践", { forgive })[0].id), ["meant", "rival"]);
 });
 
 Deno.test("a document with every word beats one that repeats the rarest", () => {

@@ -1,11 +1,11 @@
 // What a document gains beyond its terms: for holding every word of the query, and for having the query as its title.
-import { isTitle } from "../../text/analyzer.ts";
-import { HEADING, keyOf, SPELLING, type TermKey } from "../../text/term.ts";
+import { isTitle, type Origin } from "../../text/analyzer.ts";
+import { HEADING, keyOf, SPELLING, type TermKey, textOf } from "../../text/term.ts";
 import { Postings } from "../index/reader.ts";
 import type { Documents } from "./documents.ts";
 import { labelOf } from "./forgive.ts";
 import { joined } from "./query/conditions.ts";
-import { smallUnits, type Unit, unitCondition } from "./query/held.ts";
+import { type Reading, smallUnits, type Unit, unitCondition } from "./query/held.ts";
 import type { Matcher } from "./query/match.ts";
 import type { QueryPlan } from "./query/plan.ts";
 import { weighTerms } from "./query/words.ts";
@@ -58,13 +58,27 @@ function termsOf(unit: Unit): TermKey[] {
 }
 
 function titleBonus({ reading, isUnfinished, isForgiving }: QueryPlan, { index }: Documents): Bonus | undefined {
-  if (!index.fields.some((field, f) => isTitle(field) && index.fieldLengths[f].documents > 0)) return undefined;
-  const heading = reading.analyzer.headingOf(reading.text);
+  const title = index.fields.find((field, f) => isTitle(field) && index.fieldLengths[f].documents > 0);
+  const heading = title === undefined ? "" : reading.analyzer.headingOf(reading.text);
   if (heading === "") return undefined;
+  const latitude = {
+    mayBegin: isUnfinished || isForgiving,
+    maySwap: isForgiving,
+    otherwise: () => filteredHeading(reading, title!, heading),
+  };
   return {
     name: `= ${isUnfinished} ${isForgiving} ${heading}`,
     label: keyOf(HEADING, heading),
     share: TITLE_SHARE,
-    postings: () => titledLike(heading, index, { mayBegin: isUnfinished || isForgiving, maySwap: isForgiving }),
+    postings: () => titledLike(heading, index, latitude),
   };
+}
+
+/** The longest other term that the query would have as a title. Too many words of two characters sound alike. */
+function filteredHeading({ analyzer, text }: Reading, title: Origin, heading: string): string | undefined {
+  if (!analyzer.hasFilters || heading.length <= 2) return undefined;
+  const headings = analyzer.occurrences(text, title).filter(({ kind }) => kind === HEADING).map(({ key }) =>
+    textOf(key)
+  );
+  return headings.filter((other) => other.length > heading.length).sort((a, b) => b.length - a.length)[0];
 }

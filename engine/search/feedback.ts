@@ -45,7 +45,11 @@ export function expandFrom(
   const largestFirst = (a: [TermKey, number], b: [TermKey, number]) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1);
   const rarity = (key: TermKey) => Math.log((index.living + 1) / index.postings(key, OWN_WORDS, postings).size);
   const chosen = [...frequencies].sort(largestFirst).slice(0, 5 * words)
-    .map(([key, frequency]): [TermKey, number] => [key, frequency * rarity(key)]).sort(largestFirst).slice(0, words);
+    .map(([key, frequency]): [TermKey, number] => [key, frequency * rarity(key)])
+    // A term that is only ever a variant is no word.
+    .filter(([, worth]) => Number.isFinite(worth))
+    .sort(largestFirst)
+    .slice(0, words);
 
   let own = 0;
   let added = 0;

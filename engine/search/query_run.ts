@@ -46,7 +46,8 @@ export class QueryRun {
     const { plan } = this;
     const unions = plan.expansions.map((expansion) => unionOf(expansion, this.#documents));
     const bonuses = () => bonusesOf(plan, this.#documents, this.#matcher);
-    return { bag: bagOf(plan.counts), query: { boosts: plan.boosts, relevant, unions, bonuses } };
+    const { counts, boosts, boostsOfVariants } = plan;
+    return { bag: bagOf(counts), query: { boosts, boostsOfVariants, relevant, unions, bonuses } };
   }
 
   /** Which documents may be hits, among those that pass a filter. */

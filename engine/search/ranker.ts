@@ -37,6 +37,8 @@ export interface Probe {
   readonly query?: {
     /** A factor on each term's weight. Default: 1. */
     readonly boosts: ReadonlyMap<TermKey, number>;
+    /** What a ranker that reads no variants adds to those. */
+    readonly boostsOfVariants: ReadonlyMap<TermKey, number>;
     /** The documents known to be relevant. */
     readonly relevant: readonly number[];
     readonly unions: readonly Union[];

@@ -1,6 +1,7 @@
 // Completes the last word of a query, with the words of the documents that hold the words before it.
 import { isUnspacedAt } from "../../text/character_terms.ts";
 import { keyOf, SPELLING, SUB_WORD, WORD } from "../../text/term.ts";
+import { fieldText } from "../document.ts";
 import type { Scope } from "../index/reader.ts";
 import type { Documents } from "./documents.ts";
 import { type Condition, joined, textCondition } from "./query/conditions.ts";
@@ -13,6 +14,8 @@ import { commonest, writtenWords } from "./written_words.ts";
 const WHOLE_WORDS: Scope = { fields: "all", variants: false };
 const LONGEST_CHINESE_BEGINNING = 6;
 const LONGEST_QUERY = 200;
+/** How many documents are read to learn what follows a word. */
+const SAMPLE = 100;
 
 export function suggest(
   query: string,
@@ -21,9 +24,10 @@ export function suggest(
   passes: Test | undefined,
   limit: number,
 ): string[] {
+  if (query.length > LONGEST_QUERY) return [];
   const { index, analyzer } = documents;
   const suggestions = new Set<string>();
-  for (const start of query.length <= LONGEST_QUERY ? startsOfLastWord(query, documents) : []) {
+  for (const start of startsOfLastWord(query, documents)) {
     if (suggestions.size >= limit) break;
     const before = query.slice(0, start);
     const typed = analyzer.normalize(query.slice(start));
@@ -34,7 +38,31 @@ export function suggest(
       if (analyzer.normalize(word).startsWith(typed)) suggestions.add(before + word);
     }
   }
+  for (const word of suggestions.size < limit ? nextWords(query, documents, planner, passes) : []) {
+    suggestions.add(query + word);
+  }
   return [...suggestions].slice(0, limit);
+}
+
+/** The words that run on from Chinese at the end of a query, commonest first: much that is one word to people is two. */
+function nextWords(query: string, documents: Documents, planner: Planner, passes: Test | undefined): string[] {
+  const run = query.slice(-LONGEST_CHINESE_BEGINNING).match(/\p{Ideographic}+$/u)?.[0];
+  if (run === undefined) return [];
+  const { index, analyzer } = documents;
+  const matcher = new Matcher(documents);
+  const conditions = [planner.plan(query, { match: "all" }).counted(), textCondition(analyzer, run)];
+  const holders = matcher.list(matcher.match(joined("and", conditions))).filter(passes ?? (() => true));
+  const counts = new Map<string, number>();
+  for (const text of holders.slice(0, SAMPLE).flatMap((document) => index.values(document).map(fieldText))) {
+    const at = text.indexOf(run);
+    if (at < 0) continue;
+    const passage = text.slice(at, at + run.length + LONGEST_CHINESE_BEGINNING);
+    const next = analyzer.occurrences(passage).find(({ kind, start }) => kind === WORD && start === run.length);
+    if (next === undefined || !isUnspacedAt(passage, next.start)) continue;
+    const word = passage.slice(next.start, next.end);
+    counts.set(word, (counts.get(word) ?? 0) + 1);
+  }
+  return [...counts].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1)).map(([word]) => word);
 }
 
 /** Where the unfinished word may begin, longest first. A segmenter cuts half a Chinese word into several. */

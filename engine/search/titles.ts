@@ -9,7 +9,7 @@ import { unite } from "./unite.ts";
 export const FOR_SECTION = 0.7;
 /** For one that begins with the query: from a small part of it, to nearly all. */
 export const LEAST_FOR_BEGINNING = 0.5;
-const MOST_FOR_BEGINNING = 0.8;
+const MOST_FOR_BEGINNING = 0.85;
 export const FOR_SWAP = 0.75;
 /** For `nextTick()`, where the query is `nextTick`. */
 export const FOR_UNTYPED_SIGNS = 0.9;
@@ -23,20 +23,33 @@ const LONGEST_SWAPPED_TITLE = 80;
 export interface Latitude {
   readonly mayBegin: boolean;
   readonly maySwap: boolean;
+  /** How a token filter would also write it as a title. With pinyin, that finds a title that sounds the same. */
+  otherwise(): string | undefined;
 }
 
 /** Each such document, with its worth in place of a count. `heading` is the query as a title's term. */
-export function titledLike(heading: string, index: IndexReader, { mayBegin, maySwap }: Latitude): Postings {
-  const { letters, signs } = partsOfHeading(heading);
-  let keys = (mayBegin ? keysFrom(letters, index) : undefined) ?? keysOf(letters, index);
-  if (keys.length === 0 && maySwap) keys = swapsOf(letters).flatMap((swapped) => keysOf(swapped, index));
-  const titles = new Map(keys.map((key) => {
-    const title = partsOfHeading(textOf(key));
-    return [key, worthOfLetters(letters, title.letters) * worthOfSigns(signs, title.signs)];
-  }));
+export function titledLike(heading: string, index: IndexReader, latitude: Latitude): Postings {
+  let titles = titlesLike(heading, index, latitude, 1);
+  const other = titles.size === 0 && latitude.maySwap ? latitude.otherwise() : undefined;
+  if (other !== undefined) titles = titlesLike(other, index, { ...latitude, maySwap: false }, FOR_SWAP);
   // The index counts a page's own title twice, and a section's once.
   const scope = { fields: "all" as const, variants: true, worth: index.fields.map(() => 1) };
   return unite(index, titles, scope, new Postings(), (count) => count > 1 ? 1 : FOR_SECTION);
+}
+
+function titlesLike(
+  heading: string,
+  index: IndexReader,
+  { mayBegin, maySwap }: Latitude,
+  worth: number,
+): Map<TermKey, number> {
+  const { letters, signs } = partsOfHeading(heading);
+  let keys = (mayBegin ? keysFrom(letters, index) : undefined) ?? keysOf(letters, index);
+  if (keys.length === 0 && maySwap) keys = swapsOf(letters).flatMap((swapped) => keysOf(swapped, index));
+  return new Map(keys.map((key) => {
+    const title = partsOfHeading(textOf(key));
+    return [key, worth * worthOfLetters(letters, title.letters) * worthOfSigns(signs, title.signs)];
+  }));
 }
 
 function worthOfLetters(typed: string, title: string): number {

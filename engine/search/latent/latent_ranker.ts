@@ -4,7 +4,7 @@ import type { Similarity } from "../../../core/similarity.ts";
 import type { Ranked } from "../../../internal/best.ts";
 import { dot } from "../../../internal/kernels/vector_table.ts";
 import { withRoom } from "../../../internal/with_room.ts";
-import { kindOf, SPELLING, type TermKey, textOf, WORD } from "../../../text/term.ts";
+import type { TermKey } from "../../../text/term.ts";
 import { livingDocuments, OWN_WORDS } from "../../index/reader.ts";
 import type { Bag } from "../bag.ts";
 import type { Documents } from "../documents.ts";
@@ -14,12 +14,11 @@ import { meritOf } from "../top_k/search.ts";
 import { TextInIndex, UNSEEN_TERM } from "../weighting.ts";
 import { DocumentVectors } from "./document_vectors.ts";
 import { type Fit, fitModel, type Folded, OUTSIDE_SHARE, Projection } from "./projection.ts";
+import { wordsOfQuery } from "./query_words.ts";
 import { restoreFit, restoreVectors, type SavedSpace, saveSpace } from "./saved_space.ts";
 
 /** A cosine below this is rounding error: the two texts have nothing in common. */
 const UNRELATED = 1e-5;
-/** A very short beginning stands for more words than are worth folding in. */
-const MOST_UNION_WORDS = 1000;
 
 /** Shared by the rankers that differ only in their similarity. */
 interface State {
@@ -147,29 +146,15 @@ export class LatentRanker implements Ranker {
     const { projection } = this.vectors;
     if (query === undefined) return projection.foldText(bag);
     const weights = new Map<TermKey, number>();
-    const counts = new Map(bag.counts);
-    const boosts = new Map(query.boosts);
-    for (const { boost, members } of query.unions) {
-      const stems = new Set(Array.from(members().keys(), (key) => this.#stemOf(key)));
-      for (const key of [...stems].slice(0, MOST_UNION_WORDS).filter((key) => !counts.has(key))) {
-        counts.set(key, 1);
-        boosts.set(key, boost);
-      }
-    }
-    for (const [key, count] of counts) {
-      if (kindOf(key) !== WORD) continue;
+    for (const [key, { count, boost }] of wordsOfQuery(bag, query, this.#documents.analyzer)) {
       const row = projection.rows.get(key);
       if (row === undefined && this.#documents.index.postings(key, OWN_WORDS).size === 0) continue;
       const statistics = projection.statistics(row);
       const feedback = this.#feedback(key, statistics, query.relevant);
       const weight = projection.weighting.weigh(statistics, count, bag, feedback);
-      weights.set(key, weight * (boosts.get(key) ?? 1));
+      weights.set(key, weight * boost);
     }
     return projection.fold(weights);
-  }
-
-  #stemOf(key: TermKey): TermKey {
-    return kindOf(key) === SPELLING ? this.#documents.analyzer.keyOfWord(textOf(key)) : key;
   }
 
   #feedback(key: TermKey, statistics: TermStatistics, relevant: readonly number[]): Feedback {

@@ -17,6 +17,8 @@ export class QueryPlan {
   readonly counts: Map<TermKey, number> = new Map();
   /** A factor on each term's weight. */
   readonly boosts: Map<TermKey, number> = new Map();
+  /** What a word's own term gains where its variants are not read, as in a latent space. */
+  readonly boostsOfVariants: Map<TermKey, number> = new Map();
   readonly expansions: Expansion[] = [];
   /** What the operators of the query language ask for. A query without any has none. */
   condition?: Condition;

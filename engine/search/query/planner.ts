@@ -8,7 +8,7 @@ import { beginningsOf } from "./guesses.ts";
 import { isBare, OperatorReader, withOpenEnd } from "./operators.ts";
 import { parseQuery, QuerySyntaxError } from "./parse.ts";
 import { QueryPlan } from "./plan.ts";
-import { isPlain, weighTerms, wordsOf } from "./words.ts";
+import { isPlain, type QueryWord, weighTerms, wordsOf } from "./words.ts";
 
 /** A word that is being typed counts partly as itself, and partly as all that it begins. */
 const AS_ITSELF = 0.5;
@@ -81,10 +81,17 @@ export class Planner {
     for (const word of words) {
       const factor = word.beginnings === undefined ? 1 : AS_ITSELF;
       if (isPlain(word)) plan.add(word.key, 1);
-      else weighTerms(word, (key, weight) => plan.add(key, factor * weight));
+      else this.#add(plan, word, factor);
     }
     for (const synonym of synonyms) this.#suggest(plan, synonym.text, synonym.weight);
     return plan;
+  }
+
+  #add(plan: QueryPlan, word: QueryWord, factor: number): void {
+    weighTerms(word, (key, share) => {
+      plan.add(key, factor * share);
+      if (key === word.key) plan.boostsOfVariants.set(key, factor * (1 - share));
+    });
   }
 
   /** Characters and pairs find unfinished Chinese already. */
@@ -117,6 +124,7 @@ export class Planner {
       weighTerms(word, (key, share) => {
         const isCharacter = kindOf(key) === SUB_WORD && [...textOf(key)].length === 1;
         if (!isCharacter || text.length === 1) plan.suggest(key, weight * share);
+        if (key === word.key && !plan.boostsOfVariants.has(key)) plan.boostsOfVariants.set(key, weight * (1 - share));
       });
     }
   }
