@@ -1,10 +1,10 @@
 // The local engine's bonuses as constant scores: for holding every word of the query, and for having it as a title.
 import type { Field } from "../engine/document.ts";
-import { MOST_WORDS } from "../engine/search/bonuses.ts";
+import { rewardedUnits, TITLE_SHARE } from "../engine/search/bonuses.ts";
 import { joined } from "../engine/search/query/conditions.ts";
-import { smallUnits, type Unit, unitCondition } from "../engine/search/query/held.ts";
+import { type Unit, unitCondition } from "../engine/search/query/held.ts";
 import type { QueryPlan } from "../engine/search/query/plan.ts";
-import { isPlain, weighTerms } from "../engine/search/query/words.ts";
+import { weighTerms } from "../engine/search/query/words.ts";
 import {
   FOR_OTHER_SIGNS,
   FOR_SECTION,
@@ -22,13 +22,6 @@ import { headingTokens, tokenOf } from "./tokens.ts";
 
 /** The most that each part of a query can add to a score. */
 export type Gains = ReadonlyMap<Part["source"], number>;
-
-/** The words that a document must hold for the first bonus. There are none if the query has no such bonus. */
-export function rewardedUnits({ words }: QueryPlan): Unit[] {
-  const units = smallUnits(words);
-  const isOneTerm = words.length === 1 && (isPlain(words[0]) || words[0].end - words[0].start === 1);
-  return isOneTerm || units.length > MOST_WORDS ? [] : units;
-}
 
 /** It is as much as any one word can gain. */
 export function allWordsBonus(plan: QueryPlan, gains: Gains, fields: readonly Field[]): object {
@@ -66,8 +59,8 @@ export function titleQuery({ reading, isUnfinished, isForgiving }: QueryPlan): o
   return best([...inField(TITLES, 1), ...inField(HEADINGS, FOR_SECTION)]);
 }
 
-/** It is as much as all the words can gain. */
+/** It is sized by what all the words can gain. */
 export function titleBonus(titled: object, gains: Gains): object {
   const total = [...gains.values()].reduce((sum, gain) => sum + gain, 0);
-  return { bool: { must: titled, boost: total || 1 } };
+  return { bool: { must: titled, boost: TITLE_SHARE * (total || 1) } };
 }

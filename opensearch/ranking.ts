@@ -1,7 +1,8 @@
 // From a query plan to the query that ranks.
+import { rewardedUnits } from "../engine/search/bonuses.ts";
 import type { Field } from "../engine/document.ts";
 import type { QueryPlan } from "../engine/search/query/plan.ts";
-import { allWordsBonus, rewardedUnits, titleBonus, titleQuery } from "./bonuses.ts";
+import { allWordsBonus, titleBonus, titleQuery } from "./bonuses.ts";
 import { all, any } from "./boolean.ts";
 import { conditionQuery } from "./conditions.ts";
 import { expansionClause, expansionPart, type Part, termParts } from "./parts.ts";

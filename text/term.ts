@@ -25,9 +25,18 @@ export function hasWeight(kind: number): boolean {
 
 /**
  * Receives one term: `units[from..to)`, which came from `start..end` of the text. `role` is its kind, perhaps with
- * the flags above. The units are valid only during the call.
+ * the flags above. The units are valid only during the call. An analyzer never gives two terms the same `serial`, so
+ * where there is one, a sink can know a term again without reading it.
  */
-export type TermSink = (units: Uint16Array, from: number, to: number, role: number, start: number, end: number) => void;
+export type TermSink = (
+  units: Uint16Array,
+  from: number,
+  to: number,
+  role: number,
+  start: number,
+  end: number,
+  serial?: number,
+) => void;
 
 /** A term as one string: a letter for its kind, and then its text. */
 export type TermKey = string;

@@ -4,7 +4,9 @@ import { TermTable } from "./term_table.ts";
 import type { TokenTerm } from "./token_terms.ts";
 
 /** The memo starts again past this many units, so that its size stays bounded. */
-const MOST_UNITS = 2_000_000;
+const MOST_UNITS = 4_000_000;
+/** The numbers that are kept for each term. */
+const FIELDS = 5;
 
 /** The terms of the tokens seen lately, so that each is parsed and stemmed once. */
 export class TokenMemo {
@@ -15,6 +17,8 @@ export class TokenMemo {
   #terms: number[] = [];
   #units = new Uint16Array(256);
   #used = 0;
+  /** The number of terms before it last started again. */
+  #forgotten = 0;
 
   constructor(parse: (token: string) => TokenTerm[]) {
     this.#parse = parse;
@@ -26,8 +30,17 @@ export class TokenMemo {
     if (id + 1 === this.#bounds.length) this.#learn(unitsToString(units, start, end));
     const terms = this.#terms;
     const texts = this.#units;
-    for (let i = this.#bounds[id], stop = this.#bounds[id + 1]; i < stop; i += 5) {
-      sink(texts, terms[i], terms[i + 1], terms[i + 2], start + terms[i + 3], start + terms[i + 4]);
+    const forgotten = this.#forgotten;
+    for (let i = this.#bounds[id], stop = this.#bounds[id + 1]; i < stop; i += FIELDS) {
+      sink(
+        texts,
+        terms[i],
+        terms[i + 1],
+        terms[i + 2],
+        start + terms[i + 3],
+        start + terms[i + 4],
+        forgotten + i / FIELDS,
+      );
     }
     if (this.#used + this.#tokens.units.length > MOST_UNITS) this.#forget();
   }
@@ -42,6 +55,7 @@ export class TokenMemo {
   }
 
   #forget(): void {
+    this.#forgotten += this.#terms.length / FIELDS;
     this.#tokens = new TermTable();
     this.#bounds = [0];
     this.#terms = [];

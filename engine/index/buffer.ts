@@ -23,6 +23,7 @@ import { buildSegment, type BuiltSegment, type ColumnName } from "./segment_writ
 export const BUFFER_SIZE = 6_000_000;
 /** What a document counts for beside its text and metadata. */
 export const DOCUMENT_SIZE = 16;
+const RECENT_TERMS = 1 << 16;
 
 /** Whether a buffer with so many documents, of this size in all, is to be sealed. */
 export function fillsBuffer(documents: number, size: number, fields: readonly Field[]): boolean {
@@ -54,6 +55,8 @@ export class DocumentBuffer {
   readonly #long = new Occurrences();
   /** The variants of the field that is being read, which wait for their own lane. */
   readonly #variants: { readonly noted: Occurrences; readonly value: number }[] = [];
+  /** Pairs of a serial and its term's number in the table. */
+  #recent = new Int32Array(8).fill(-1);
   #length = 0;
   readonly #lengths: number[][];
   readonly #sizes: number[] = [];
@@ -127,15 +130,31 @@ export class DocumentBuffer {
     for (const noted of this.#short) noted.endRow();
   }
 
-  readonly #note: TermSink = (units, from, to, role) => {
+  readonly #note: TermSink = (units, from, to, role, _start, _end, serial) => {
     const kind = role & KIND_MASK;
     const isPacked = kind !== SUB_WORD && isShort(units, from, to);
     const noted = isPacked ? this.#short[kind] : this.#long;
-    const value = isPacked ? packed(units, from, to) : this.#table.find(units, from, to, kind, true);
+    const value = isPacked ? packed(units, from, to) : this.#numberOf(units, from, to, kind, serial);
     if (hasWeight(kind)) this.#length++;
     if ((role & VARIANT) === 0) noted.push(value);
     else this.#variants.push({ noted, value });
   };
+
+  /** Most English words come with a serial, which saves hashing and comparing them. */
+  #numberOf(units: Uint16Array, from: number, to: number, kind: number, serial: number | undefined): number {
+    if (serial === undefined) return this.#table.find(units, from, to, kind, true);
+    // A buffer of a few documents is not worth the room.
+    if (this.#recent.length < 2 * RECENT_TERMS && this.#table.size > this.#recent.length) {
+      this.#recent = new Int32Array(4 * this.#recent.length).fill(-1);
+    }
+    const recent = this.#recent;
+    const slot = (2 * serial) & (recent.length - 1);
+    if (recent[slot] !== serial) {
+      recent[slot] = serial;
+      recent[slot + 1] = this.#table.find(units, from, to, kind, true);
+    }
+    return recent[slot + 1];
+  }
 
   readonly #noteCharacter: CharacterSink = (character, next) => {
     this.#short[SUB_WORD].push((character << 16) | next);

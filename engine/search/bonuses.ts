@@ -13,7 +13,7 @@ import type { Bonus } from "./ranker.ts";
 import { titledLike } from "./titles.ts";
 
 /** Hardly a document holds all of more words. */
-export const MOST_WORDS = 6;
+const MOST_WORDS = 6;
 /** What the right title gains, beside the most that all else can. */
 export const TITLE_SHARE = 2;
 
@@ -21,14 +21,20 @@ export function bonusesOf(plan: QueryPlan, documents: Documents, matcher: Matche
   return [allWordsBonus(plan, matcher), titleBonus(plan, documents)].filter((bonus) => bonus !== undefined);
 }
 
-/** It is as much as any one word can gain, however often that is repeated. */
-function allWordsBonus(plan: QueryPlan, matcher: Matcher): Bonus | undefined {
-  const { words, reading } = plan;
+/** The words that a document must hold for the first bonus. There are none if the query has no such bonus. */
+export function rewardedUnits({ words }: QueryPlan): Unit[] {
   const units = smallUnits(words);
   // Where every hit would gain it, it changes no order.
   const isHeldByAll = words.length === 1 &&
     words[0].parts.length + words[0].hints.length <= Number(words[0].isUnspaced);
-  if (units.length === 0 || units.length > MOST_WORDS || isHeldByAll) return undefined;
+  return isHeldByAll || units.length > MOST_WORDS ? [] : units;
+}
+
+/** It is as much as any one word can gain, however often that is repeated. */
+function allWordsBonus(plan: QueryPlan, matcher: Matcher): Bonus | undefined {
+  const { words, reading } = plan;
+  const units = rewardedUnits(plan);
+  if (units.length === 0) return undefined;
   const isForgiven = words.some(({ guesses }) => guesses !== undefined);
   return {
     name: `+ ${plan.isUnfinished} ${isForgiven} ${reading.text}`,
