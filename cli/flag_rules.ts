@@ -6,7 +6,7 @@ const REPEATABLE: unknown[] = [repeated, listed, settings];
 const MAY_BE_EMPTY = ["delimiter", "heading"];
 
 /** Flags that mean something only beside another. Each holds for every command that has both. */
-const NEEDS = { fuseBy: "fuse", highlights: "json" };
+const NEEDS = { fuseBy: "fuse", highlights: "json", summary: "json" };
 
 /** Flags that another leaves nothing to do. Each holds for every command that has both. */
 const OVERRULED_BY = {
@@ -130,7 +130,8 @@ function encodingNeeds(flag: string): Rule {
 function checkQueryIsGiven(line: Line): void {
   const [, ...words] = line.operands;
   if (words.length > 0) return;
-  if (!line.has("filter") && !line.has("sort")) throw new TypeError("search needs a query, or --filter or --sort");
+  const isListing = ["filter", "sort", "facet"].some((flag) => line.has(flag));
+  if (!isListing) throw new TypeError("search needs a query, or --filter, --sort or --facet");
   line.refuse(FOR_WORDS, "without a query");
 }
 

@@ -16,7 +16,8 @@ const INDENT = "   ";
 export function printHits(hits: readonly Hit[], display: Display): void {
   const first = (display.offset ?? 0) + 1;
   const lines = hits.flatMap((hit, i) => linesOf(hit, first + i, display));
-  write(`${lines.join("\n") || "No hits."}\n`);
+  const none = display.offset ? `No hits after the first ${display.offset}.` : "No hits.";
+  write(`${lines.join("\n") || none}\n`);
 }
 
 function linesOf(hit: Hit, rank: number, display: Display): string[] {

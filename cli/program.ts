@@ -99,6 +99,7 @@ function addSearchCommands(program: Command): void {
     .option("--sort <property>", "order by metadata, as in date:desc; repeat it to break ties", repeated)
     .option("--syntax", 'read AND, OR, NOT, (…), "phrases", field:word, prefix* and typo~')
     .option("--facet <property>", "count the values of a metadata property among the matches", listed)
+    .option("--summary", "with --json, also give the count of matches and what was tried for unknown words")
     .option("--relevant <id>", "a document known to be relevant", repeated)
     .option("--feedback", "add words from the relevant documents, or from the first hits")
     .option("--related", "add the words that LSA finds related to the query's")

@@ -126,6 +126,7 @@ const FLAGS = {
   "--document": {},
   "--highlights": { beside: "--json" },
   "--explain": {},
+  "--summary": { beside: "--json" },
   "--syntax": {},
   "--match": { value: "all" },
   "--prefix": { beside: "--no-forgive" },

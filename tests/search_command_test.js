@@ -43,6 +43,21 @@ searchTest("approximate hits are marked, and guesses are told", async ({ wenmai,
   assertEquals((await wenmai(["search", "~/i", ""])).out, "No hits.\n");
 });
 
+searchTest("a summary gives a script the count and the guesses", async ({ json, refuses }) => {
+  const page = await json("search ~/i dialog -n 1 --summary");
+  assertEquals([page.hits.length, page.count, page.corrections], [1, 3, []]);
+  const guessed = await json("search ~/i teleprot --summary --facet page");
+  assertEquals([guessed.count, guessed.corrections[0].tried, guessed.facets], [0, ["teleport"], { page: [] }]);
+  await refuses("search ~/i dialog --summary", "without --json");
+});
+
+searchTest("matches that are not shown are not called missing", async ({ wenmai, shown }) => {
+  assertEquals(await shown("dialog -n 0"), "3 documents match.\n");
+  assertEquals(await shown("dialog --offset 10"), "No hits after the first 10.\n\n3 documents match.\n");
+  assertEquals(await shown("--facet page -n 0"), "4 documents match.\n\npage: one (2), three (1), two (1)\n");
+  assertMatch((await wenmai(["search", "~/i", "", "--facet", "page"])).out, /^1\. a {2}Teleport\n/);
+});
+
 searchTest("verbatim terms are not forgiven", async ({ json, found }) => {
   await json("index -o ~/i --terms verbatim", "");
   assertEquals(await found("teleprot"), []);

@@ -23,6 +23,7 @@ interface Flags extends HitFlags, MatchFlags, RankingFlags, SegmenterFlags {
   syntax?: boolean;
   sort?: string[];
   facet?: string[];
+  summary?: boolean;
   relevant?: string[];
   feedback?: boolean;
   related?: boolean;
@@ -41,17 +42,23 @@ export async function run(index: string, words: string[], flags: Flags): Promise
   const hits = await findHits(pipeline, query, options, flags);
   const facets = flags.facet && await pipeline.facets(query, flags.facet, matching);
   const corrections = correctionsOf(pipeline, query, matching);
+  const isUnscored = isBrowsing(query, options);
+  // An empty query counts every document, even where it finds none.
+  const countMatches = async () => isUnscored || query.trim() !== "" ? await pipeline.count(query, matching) : 0;
+  if (flags.summary) return printJson({ hits, count: await countMatches(), corrections, facets });
   if (flags.json) {
     for (const correction of corrections) report(shownCorrection(correction));
     return printJson(facets ? { hits, facets } : hits);
   }
 
-  const isUnscored = isBrowsing(query, options);
-  // An empty query counts every document, even where it finds none.
-  const count = isUnscored || query.trim() !== "" ? await pipeline.count(query, matching) : 0;
+  const count = await countMatches();
   for (const correction of corrections) print(oneLine(shownCorrection(correction)));
-  printHits(hits, { ...flags, isUnscored });
-  if (hits.length > 0 || count > 0) print(`\n${oneLine(shownCount(count, distinct))}`);
+  if (flags.limit === 0) {
+    print(oneLine(shownCount(count, distinct)));
+  } else {
+    printHits(hits, { ...flags, isUnscored });
+    if (hits.length > 0 || count > 0) print(`\n${oneLine(shownCount(count, distinct))}`);
+  }
   for (const [property, values] of Object.entries(facets ?? {})) print(`\n${oneLine(shownFacet(property, values))}`);
 }
 
@@ -63,8 +70,12 @@ async function openAnywhere(place: string, flags: Flags): Promise<AnyPipeline> {
 
 async function searchOptions(pipeline: AnyPipeline, query: string, flags: Flags): Promise<SearchOptions> {
   const { syntax, relevant, feedback } = flags;
+  const options = await hitOptions(flags, pipeline);
+  // With no words, facets count every document, so every document is listed.
+  const listsAll = flags.facet !== undefined && query.trim() === "";
   return {
-    ...await hitOptions(flags, pipeline),
+    ...options,
+    filter: options.filter ?? (listsAll ? {} : undefined),
     ...matchOptions(flags),
     syntax,
     relevant,
