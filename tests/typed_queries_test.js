@@ -1,6 +1,6 @@
 // What people type finds the text that they mean, and ranks it above its rival.
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { createPipeline, keywords } from "../mod.ts";
+import { bm25, createPipeline, keywords, LIMITS } from "../mod.ts";
 import { pinyin } from "../pinyin.ts";
 import { ids, pipelineOf } from "./support/helpers.js";
 
@@ -18,6 +18,13 @@ const FINDS = {
     [".NET", "使用 .NET 开发应用程序", "net 收入"],
     ["Disney+", "Disney+会员", "Disney会员"],
     ["$emit", "调用 $emit 触发事件", "emit 事件"],
+    [".NET", "ASP.NET 开发", "net 收入"],
+    ["--force", "git push --force", "git push force"],
+    ["_id", "字段 _id", "字段 id"],
+    [":is attribute", "the :is attribute", "this is an attribute"],
+    ["notepad", "Notepad++"],
+    ["axis", "xAxis"],
+    ["v-model", "v-model.lazy", "model v-if"],
   ],
   "open and closed spellings": [
     ["wifi", "Wi-Fi"],
@@ -33,6 +40,12 @@ const FINDS = {
     ["L'Oréal", "loreal"],
     ["4005550123", "400-555-0123"],
     ["400-555-0123", "4005550123"],
+    ["4005550123", "(400) 555-0123"],
+    ["13800138000", "138 0013 8000"],
+    ["138 0013 8000", "13800138000"],
+    ["io", "I/O"],
+    ["TCP/IP", "tcpip"],
+    ["9 am", "9am", "9pm"],
   ],
   "decimals and versions": [
     ["0.5mg", "剂量 0.5 mg", "剂量 5 mg"],
@@ -41,10 +54,16 @@ const FINDS = {
     ["3.12", "3.12.4"],
     ["usb 3.0", "USB3.0", "USB2.0"],
     ["USB3.0", "usb 3.0", "usb 2.0"],
+    ["100W", "100 W", "100 V"],
+    ["192.168.1", "192.168.1.1", "192.168.2.1"],
   ],
   "dates and zeros": [
     ["2024年3月5日", "2024-03-05", "2024-08-09"],
     ["2024-03-05", "2024年3月5日", "2024年8月9日"],
+    ["2024年3月5日", "2024-03-05", "2024-05-03"],
+    ["2024-03-05", "2024年3月5日", "2024年5月3日"],
+    ["2024/3/5", "2024.03.05", "2024.05.03"],
+    ["2024", "2024.03.05"],
     ["9:30", "09:30", "10:30"],
     ["09:30", "9:30", "10:30"],
     ["39", "39.00"],
@@ -57,17 +76,25 @@ const FINDS = {
     ["CAN总线", "CAN总线", "LIN总线"],
     ["US tariffs", "US tariffs", "EU tariffs", "tell us tariffs"],
     ["vitamin A", "vitamin A", "vitamin D"],
+    ["vitamin a", "vitamin A", "vitamin D"],
+    ["for 循环", "for 循环", "while 循环"],
+    ["A/B test", "A/B test", "B test"],
+    ["type I error", "type I error", "type II error"],
+    ["May 2024", "May 2024", "June 2024"],
   ],
   "letters and symbols": [
     ["lodz", "Łódź"],
     ["tromso", "Tromsø"],
     ["hauptstrasse", "Hauptstraße"],
+    ["αθηνα", "Αθήνα"],
+    ["еж", "ёж"],
     ["h2o", "H₂O"],
     ["kg", "5㎏"],
     ["III", "第Ⅲ期"],
   ],
   "look-alike and invisible characters": [
     ["工人", "\u2f2f\u2f08"],
+    ["葛城", "葛\u{e0100}城", "葛 城"],
     ["international", "inter\u00adnational"],
     ["数据库", "数据\u200b库", "数据"],
   ],
@@ -187,4 +214,31 @@ Deno.test("the pieces of a word are highlighted only where the word is not", () 
   assertEquals(marked("use v-if, and not v-for, if in doubt", "v-if"), ["v-if"]);
   assertEquals(marked("a SocketTimeoutException", "timeout"), ["Timeout"]);
   assertEquals(marked("the retry count", "maxRetryCount"), ["retry", "count"]);
+});
+
+Deno.test("a phrase that is being typed leaves the ranking of the same words as it was", () => {
+  const texts = ["green te", "green tea", "green green", ...OTHERS];
+  const used = pipelineOf(texts);
+  used.search('"green te"', { syntax: true, prefix: true });
+  assertEquals(used.search("green te", { prefix: true }), pipelineOf(texts).search("green te", { prefix: true }));
+});
+
+Deno.test("a title with no text is found under b = 1", () => {
+  const pipeline = createPipeline({ model: bm25({ b: 1 }) }).add([
+    { id: "empty", title: "green tea", text: "" },
+    { id: "long", title: "black tea", text: "pour the water slowly ".repeat(200) },
+  ]);
+  const [first, second] = pipeline.search("tea");
+  assertAlmostEquals(first.score, second.score, 1e-6);
+});
+
+Deno.test("a word is shown in one way, whichever document came first", () => {
+  const documents = [{ id: "a", text: "WiFi" }, { id: "b", text: "WIFI" }];
+  for (const added of [documents, documents.toReversed()]) {
+    assertEquals(createPipeline().add(added).suggest("wif"), ["WiFi"]);
+  }
+});
+
+Deno.test("a query that is being typed is no error where its signs spell out too long a word", () => {
+  assertEquals(pipelineOf(OTHERS).search("㎏".repeat(LIMITS.queryLength), { prefix: true }), []);
 });

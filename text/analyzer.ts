@@ -17,6 +17,7 @@ import { emitFiltered, type Steps } from "./filtered_terms.ts";
 import { fold, foldTable } from "./fold.ts";
 import { headingsOf, headingTerm } from "./headings.ts";
 import { segmentChecked } from "./segment_checked.ts";
+import { spreadWordsOf } from "./spread_words.ts";
 import { STOP_WORDS } from "./stop_words.ts";
 import {
   BROADER,
@@ -138,7 +139,7 @@ export class Analyzer {
     return this.#stopWords.has(this.normalize(word));
   }
 
-  /** Gives `sink` the terms of the tokens in order, and then the characters and pairs in order. */
+  /** Gives `sink` the terms of the tokens in order, then words that span tokens, and then the characters and pairs. */
   analyze(original: string, sink: TermSink, field?: Origin, characterSink?: CharacterSink): void {
     const cleaned = this.#clean(original);
     const text = cleaned?.text ?? original;
@@ -220,7 +221,17 @@ export class Analyzer {
   }
 
   #emitCharacters(text: string, units: Uint16Array, sink: TermSink, characterSink?: CharacterSink): void {
+    if (this.#readsSigns) this.#emitSpreadWords(text, units, sink);
     if (this.options.subWords) emitCharacters(text, units, this.#widthAt, sink, characterSink);
+  }
+
+  #emitSpreadWords(text: string, units: Uint16Array, sink: TermSink): void {
+    for (const { text: closed, start, end } of spreadWordsOf(text)) {
+      // A token that a filter dropped or changed is blank in `units`.
+      const isKept = units.subarray(start, end).every((unit, i) => classOf(unit) !== SPACE || text[start + i] === " ");
+      const term = stemOf(normalizeWord(closed, this.options), this.options);
+      if (isKept) sink(unitsOf(term), 0, term.length, WORD | VARIANT, start, end);
+    }
   }
 
   #steps(): Steps {
@@ -263,6 +274,7 @@ function isChinese(units: Uint16Array, from: number, to: number): boolean {
 
 function leadingSign(units: Uint16Array, start: number): number {
   if (start === 0 || SIGNS[units[start - 1]] === 0) return 0;
+  // After a letter, a digit or a dot, a sign is punctuation.
   return Number(start === 1 || !/[\w.]/.test(String.fromCharCode(units[start - 2])));
 }
 

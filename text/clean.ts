@@ -1,14 +1,16 @@
 // Text as it looks: without invisible characters, and with look-alikes such as ⼯ and ㎏ written plainly.
 
 const INVISIBLE = String.raw`\u00ad\u034f\u061c\u180b-\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff`;
+/** The selectors of a character's glyph, U+E0100 to U+E01EF, which Japanese names have. */
+const GLYPH_SELECTOR = String.raw`\udb40[\udd00-\uddef]`;
 /** Superscripts, letter-like signs but ™, numerals, radicals, units, duplicate ideographs, ligatures, narrow kana. */
 const LOOK_ALIKE =
   String.raw`\u00b2\u00b3\u00b5\u00b9\u0132\u0133\u2070-\u209c\u2102-\u211f\u2124-\u2149\u2160-\u217f` +
   String.raw`\u2e80-\u2fdf\u3220-\u33ff\uf900-\ufaff\ufb00-\ufb06\uff66-\uff9f`;
 /** Kana with a separate voicing mark, and hangul in separate letters, as macOS names files. */
 const COMPOSED = String.raw`[\u3041-\u30ff\uff66-\uff9d][\u3099\u309a\uff9e\uff9f]|[\u1100-\u11ff]+`;
-const ANY = new RegExp(String.raw`[${INVISIBLE}${LOOK_ALIKE}\u1100-\u11ff\u3099\u309a]`);
-const EACH = new RegExp(`([${INVISIBLE}]+)|${COMPOSED}|[${LOOK_ALIKE}]`, "g");
+const ANY = new RegExp(String.raw`[${INVISIBLE}${LOOK_ALIKE}\u1100-\u11ff\u3099\u309a\udb40]`);
+const EACH = new RegExp(`([${INVISIBLE}]+|${GLYPH_SELECTOR})|${COMPOSED}|[${LOOK_ALIKE}]`, "g");
 
 /** The simplified radicals, which Unicode does not map to their characters. */
 const RADICALS = "⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻬⻮⻰⻳";

@@ -94,8 +94,10 @@ function hasTraditional(text: string): boolean {
 
 /** The words among `occurrences`, without the parts that lie inside them. */
 function wordsOf(occurrences: readonly Occurrence[]): Occurrence[] {
-  let reach = 0;
-  return occurrences.filter(({ kind, isVariant, start, end }) =>
-    kind <= STOP_WORD && !isVariant && start >= reach && (reach = end) > 0
-  );
+  const words: Occurrence[] = [];
+  for (const occurrence of occurrences) {
+    const { kind, isVariant, start } = occurrence;
+    if (kind <= STOP_WORD && !isVariant && start >= (words.at(-1)?.end ?? 0)) words.push(occurrence);
+  }
+  return words;
 }

@@ -29,20 +29,30 @@ const PART =
   String.raw`${ALPHANUMERIC}+(?:(?:(?<=\p{L})['’](?=\p{L})|(?<=\d)(?:\.(?=\d)|,(?=\d{3}(?!\d))))${ALPHANUMERIC}+)*` +
   String.raw`(?:(?<=[a-zA-Z])\+\+|(?<=\b[a-zA-Z])#)?`;
 const PARTS = new RegExp(PART, "gv");
+/** Parts that are joined by `.`, `-`, `&`, underscores, or a colon between digits. */
 const COMPOUND = String.raw`${PART}(?:(?:[.\-&]|_+|(?<=\d):(?=\d))${PART})*`;
+/** A run without spaces, a flag or an emoji, which are captured, or else a compound. */
 const RUNS = new RegExp(String.raw`(${UNSPACED}|\p{RI}{2}|\p{ExtPict})|${COMPOUND}`, "gv");
 const PLAIN_WORD = /^(?:[A-Z]?[a-z]+|[a-z]+'[st])$/;
-const LETTERS_OR_NUMBER = /[\p{L}\p{M}]{2,}|\d+(?:[.,]\d+)*/gu;
+/** One letter is a piece only as the unit that ends `100W`. */
+const LETTERS_OR_NUMBER = /[\p{L}\p{M}]{2,}|\d+(?:[.,]\d+)*|(?<=^[\d.,]{1,12})\p{L}$/gu;
+/** `URLs`, `XML` or `Request`. */
 const HUMPS = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+/gu;
+/** What gives away a URL or an e-mail address. */
 const ADDRESS = /:\/\/|^www\.|\w@\w|\w\.(?:com|org|edu|gov|cn)\b/i;
 const NEGATIONS = /^(?:no|not|nor|never|neither|without|cannot|.+n't)$/i;
+const DOTTED_DATE = /^[12]\d{3}\.[01]?\d\.[0-3]?\d$/;
+/** The zeros of `09` and `39.00`. */
+const IDLE_ZEROS = /^0+(?=\d+$)|\.(?<=^\d+\.)0+$/;
+/** The 12.5 of `12.50`, and the first two and the first three numbers of a longer version or an IP address. */
+const BROADER_NUMBERS = [/^\d+\.\d*[1-9](?=0+$)/, /^\d+\.\d+(?=\.)/, /^\d+\.\d+\.\d+(?=\.)/];
 /** The longest word of a dictionary that mixes scripts, as 卡拉OK does. */
 const LONGEST_MIXED = 6;
 /** Fewer digits than a telephone number has would run together into another number. */
 const LEAST_JOINED_DIGITS = 7;
 
-/** The signs that can be part of a name, before it and after it: `.NET`, `$emit`, `:is`, `Disney+`. */
-export const LEADING_SIGNS = ".$:@#";
+/** The signs that can be part of a name, before it and after it: `.NET`, `$emit`, `:is`, `--force`, `Disney+`. */
+export const LEADING_SIGNS = ".$:@#-_";
 export const TRAILING_SIGN = "+";
 
 function stretchesOf({ text, start }: Stretch, pattern: RegExp): Stretch[] {
@@ -79,11 +89,14 @@ class TokenReader {
     const runs = [...token.matchAll(RUNS)];
     if (runs.length === 0) return punctuation ? undefined : this.addWord({ text: token, start: 0 }, IN_SEQUENCE);
     const start = punctuation ? runs[0].index : 0;
-    const whole = {
-      text: punctuation ? token.slice(start, runs.at(-1)!.index + runs.at(-1)![0].length) : token,
-      start,
-    };
-    if (!subWords || this.#isStopWord(whole.text)) return this.addWord(whole, IN_SEQUENCE);
+    const last = runs.at(-1)!;
+    const end = punctuation ? last.index + last[0].length : token.length;
+    const whole = { text: token.slice(start, end), start };
+    if (!subWords) return this.addWord(whole, IN_SEQUENCE);
+    if (this.#isStopWord(whole.text)) {
+      this.addWord(whole, IN_SEQUENCE);
+      return this.#addSigned(whole);
+    }
 
     const isMixedWord = runs.length > 1 && whole.text.length <= LONGEST_MIXED &&
       /^[\p{Ideographic}\w]+$/u.test(whole.text);
@@ -127,6 +140,8 @@ class TokenReader {
     } else {
       this.addWord(compound, flags);
       this.#addParts(parts, VARIANT);
+      this.#addPairs(parts);
+      this.#addExtension(parts.at(-1)!);
     }
     if (parts.length > 1 || /['’](?!s$)/i.test(compound.text)) this.#addClosed(compound);
     this.#addSigned(compound);
@@ -151,38 +166,56 @@ class TokenReader {
 
   /** The pieces of `USB3.0`, `L'Oréal` or `SocketTimeoutException`. */
   #addPieces(part: Stretch): void {
-    const bare = { text: part.text.replace(/['’]s$|\+\+$|#$/i, ""), start: part.start };
+    // The stem of a possessive is its word already.
+    const bare = { text: part.text.replace(/['’]s$/i, ""), start: part.start };
     for (const piece of stretchesOf(bare, LETTERS_OR_NUMBER)) {
       if (/^\d/.test(piece.text)) {
         this.#addNumber(piece, VARIANT);
         continue;
       }
       if (piece.text !== bare.text) this.addWord(piece, VARIANT);
-      const humps = stretchesOf(piece, HUMPS).filter(({ text }) => text.length > 1);
-      if (humps.length > 1) this.#addHumps(humps);
+      const humps = stretchesOf(piece, HUMPS);
+      if (humps.length > 1) this.#addHumps(humps.filter(({ text }) => text.length > 1));
     }
   }
 
   #addHumps(humps: readonly Stretch[]): void {
     for (const hump of humps) this.addWord(hump, VARIANT);
-    // `setKeepAlive` also holds `keepalive`.
-    for (let i = 1; i < humps.length && humps.length > 2; i++) {
-      const pair = { text: humps[i - 1].text + humps[i].text, start: humps[i - 1].start };
-      this.#addStem(pair, pair.text, VARIANT | BROADER);
+    this.#addPairs(humps);
+  }
+
+  /** `setKeepAlive` and `set_keep_alive` also hold `keepalive`. Numbers and initials would run into something else. */
+  #addPairs(pieces: readonly Stretch[]): void {
+    for (let i = 1; i < pieces.length && pieces.length > 2; i++) {
+      const { start } = pieces[i - 1];
+      const pair = { text: this.#token.slice(start, pieces[i].start + pieces[i].text.length), start };
+      const closed = closedUp(pair.text);
+      if (closed.length > 2 && /^\p{L}/u.test(closed)) this.#addStem(pair, closed, VARIANT | BROADER);
     }
+  }
+
+  /** `ASP.NET` also holds `.NET`. */
+  #addExtension({ text, start }: Stretch): void {
+    if (this.#token[start - 1] !== "." || !/^[a-z]{2}/i.test(text)) return;
+    const signed = { text: `.${text}`, start: start - 1 };
+    this.#add(signed, normalizeWord(signed.text, this.#options), SUB_WORD | VARIANT);
   }
 
   /** `09` is 9 and `39.00` is 39. `12.50` is found by 12.5, and `3.12.4` by 3.12. */
   #addNumber(number: Stretch, flags: number): void {
     const written = this.#options.punctuation ? number.text.replaceAll(",", "") : number.text;
-    const shortest = written.replace(/^0+(?=\d+$)|(?<=^\d+)\.0+$/, "");
+    const shortest = written.replace(IDLE_ZEROS, "");
     if (shortest === written) this.#add(number, written, WORD | flags);
     else {
       this.#add(number, written, WORD | (flags & VARIANT ? VARIANT | BROADER : 0));
       this.#add(number, shortest, WORD | flags | VARIANT);
     }
-    const broader = /^\d+\.\d+(?=\.)|^\d+\.\d*[1-9](?=0+$)/.exec(written)?.[0];
-    if (broader !== undefined) this.#add(number, broader, WORD | VARIANT | BROADER);
+    for (const pattern of BROADER_NUMBERS) {
+      const broader = pattern.exec(written)?.[0];
+      if (broader !== undefined) this.#add(number, broader, WORD | VARIANT | BROADER);
+    }
+    if (!DOTTED_DATE.test(written)) return;
+    for (const piece of stretchesOf(number, /\d+/g)) this.#addNumber(piece, VARIANT);
   }
 
   #addWhole(whole: Stretch): void {

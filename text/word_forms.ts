@@ -2,7 +2,7 @@
 import { stem } from "npm:porter2@2.0.0";
 import type { TermOptions } from "./term_options.ts";
 
-/** Letters whose marks Unicode does not take apart. */
+/** Letters whose marks Unicode does not take apart, and the one Russian letter whose mark is optional. */
 const PLAIN_LETTERS: Record<string, string> = {
   ł: "l",
   ø: "o",
@@ -14,6 +14,7 @@ const PLAIN_LETTERS: Record<string, string> = {
   æ: "ae",
   œ: "oe",
   þ: "th",
+  ё: "е",
   Ł: "L",
   Ø: "O",
   Đ: "D",
@@ -23,8 +24,11 @@ const PLAIN_LETTERS: Record<string, string> = {
   Æ: "AE",
   Œ: "OE",
   Þ: "TH",
+  Ё: "Е",
 };
 const MARKED_LETTER = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
+/** In other scripts a mark makes another letter. */
+const ACCENTS = /(?<=[a-zA-Z\p{sc=Greek}])\p{Mn}+/gu;
 const NOT_ASCII = /[^ -~]/;
 
 /** A word with its accents still on. The fold table has done what it can already. */
@@ -38,7 +42,7 @@ export function normalizeWord(word: string, options: Required<TermOptions>): str
   const spelling = spellingOf(word, options);
   if (!options.accents || !NOT_ASCII.test(spelling)) return spelling;
   const plain = spelling.replace(MARKED_LETTER, (letter) => PLAIN_LETTERS[letter]);
-  return plain.normalize("NFD").replace(/(?<=[a-zA-Z])\p{Mn}+/gu, "").normalize();
+  return plain.normalize("NFD").replace(ACCENTS, "").normalize();
 }
 
 export function stemOf(word: string, options: Required<TermOptions>): string {

@@ -35,9 +35,11 @@ function allWordsBonus(plan: QueryPlan, matcher: Matcher): Bonus | undefined {
   const { words, reading } = plan;
   const units = rewardedUnits(plan);
   if (units.length === 0) return undefined;
+  // Beside an operator, a query that is being typed has no open word.
+  const isOpen = words.some(({ beginnings }) => beginnings !== undefined);
   const isForgiven = words.some(({ guesses }) => guesses !== undefined);
   return {
-    name: `+ ${plan.isUnfinished} ${isForgiven} ${reading.text}`,
+    name: `+ ${isOpen} ${isForgiven} ${reading.text}`,
     label: keyOf(SPELLING, reading.text),
     groups: units.map(termsOf),
     share: 1,

@@ -28,7 +28,8 @@ export function fieldNormsOf(index: IndexReader, lengthFactor: (relativeLength: 
   const main = totals.indexOf(Math.max(...totals));
   const relativeLengths = fieldLengths.map(({ lengths, average }, f) => {
     const prior = isTitle(fields[f]) && f !== main ? 0 : priorOf(average);
-    return (document: number) => (lengths[document] + prior) / (average + prior || 1);
+    // An empty field counts as one term, or under b = 1 its factor would be 0.
+    return (document: number) => (Math.max(1, lengths[document]) + prior) / (average + prior || 1);
   });
   const ofMain = relativeLengths[main];
   const lengths = new Float32Array(index.slots);

@@ -6,11 +6,11 @@ import { EVERYWHERE, type IndexReader, Postings, type Scope } from "../index/rea
 import type { Documents } from "./documents.ts";
 import type { Test } from "./query/match.ts";
 
-/** A term, how many documents hold it, and one of them. */
+/** A term, how many documents hold it, and a way to list them. */
 export interface Candidate {
   readonly key: TermKey;
   readonly documents: number;
-  readonly example: number;
+  holders(): Iterable<number>;
 }
 
 const postings = new Postings();
@@ -19,9 +19,12 @@ const postings = new Postings();
 export function commonest(index: IndexReader, keys: Iterable<TermKey>, scope: Scope, accepts?: Test): Candidate[] {
   const candidates: Candidate[] = [];
   for (const key of keys) {
-    const { size, documents } = index.postings(key, scope, postings);
-    const holders = accepts === undefined ? documents.subarray(0, size) : documents.subarray(0, size).filter(accepts);
-    if (holders.length > 0) candidates.push({ key, documents: holders.length, example: holders[0] });
+    const holders = () => {
+      const { size, documents } = index.postings(key, scope, postings);
+      return accepts === undefined ? documents.subarray(0, size) : documents.subarray(0, size).filter(accepts);
+    };
+    const { length } = holders();
+    if (length > 0) candidates.push({ key, documents: length, holders });
   }
   return candidates.sort((a, b) => b.documents - a.documents || (textOf(a.key) < textOf(b.key) ? -1 : 1));
 }
@@ -40,11 +43,15 @@ export function writtenWords(documents: Documents, candidates: readonly Candidat
 }
 
 /** The word with its capitals and punctuation, if the text is stored. */
-function writtenIn({ index, analyzer }: Documents, { key, example }: Candidate): string | undefined {
+function writtenIn({ index, analyzer, idOrder }: Documents, { key, holders }: Candidate): string | undefined {
+  // The first by id, since the order of numbers depends on the history of edits.
+  const example = [...holders()].reduce((first, other) => idOrder.isBefore(other, first) ? other : first);
   const isSpelt = (word: string) => closedUp(analyzer.normalize(word)) === closedUp(analyzer.normalize(textOf(key)));
   for (const [field, value] of index.values(example).entries()) {
     const text = fieldText(value);
     const found = analyzer.occurrences(text, index.fields[field]).filter((term) => term.key === key);
+    // A word that is the term comes before one that only has it as a variant.
+    found.sort((a, b) => Number(a.isVariant) - Number(b.isVariant));
     const word = found.map(({ start, end }) => text.slice(start, end)).find(isSpelt);
     if (word === undefined) continue;
     // A capital that only begins a sentence is no part of the word.

@@ -20,6 +20,9 @@ export type Unit = readonly QueryWord[];
 /** Chinese of up to this many characters is taken as one word, however the dictionary cuts it. */
 const SHORT_RUN = 4;
 
+/** Reading all of a long query's synonyms for each of its words would be quadratic. */
+const equivalentsByPlace = new WeakMap<readonly Synonym[], Synonym[][]>();
+
 function areJoined(a: QueryWord, b: QueryWord): boolean {
   return a.end >= b.start && a.isUnspaced && b.isUnspaced && a.parts.length > 0;
 }
@@ -87,11 +90,27 @@ export function wholeCondition(reading: Reading): Condition {
 }
 
 function synonymConditions({ text, synonyms, analyzer }: Reading, start: number, end: number): Condition[] {
-  return synonyms
-    .filter((synonym) => synonym.equivalent && synonym.start < end && synonym.end > start)
+  return equivalentsOver(synonyms, start, end)
     .map((synonym) => text.slice(start, synonym.start) + synonym.text + text.slice(synonym.end, end))
     .map((other) => textCondition(analyzer, other))
     .filter(({ keys }) => keys.length > 0);
+}
+
+/** The equivalents that stand for any of `start..end`. */
+function equivalentsOver(synonyms: readonly Synonym[], start: number, end: number): Synonym[] {
+  if (synonyms.length === 0) return [];
+  if (!equivalentsByPlace.has(synonyms)) equivalentsByPlace.set(synonyms, placed(synonyms));
+  return [...new Set(equivalentsByPlace.get(synonyms)!.slice(start, end).flat())];
+}
+
+/** For each unit of the query, the equivalents that cover it. */
+function placed(synonyms: readonly Synonym[]): Synonym[][] {
+  const byPlace: Synonym[][] = [];
+  for (const synonym of synonyms.filter(({ equivalent }) => equivalent)) {
+    while (byPlace.length < synonym.end) byPlace.push([]);
+    for (let at = synonym.start; at < synonym.end; at++) byPlace[at].push(synonym);
+  }
+  return byPlace;
 }
 
 function byPairs(text: string, unit: Unit): TextCondition | undefined {

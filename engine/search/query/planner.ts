@@ -15,6 +15,10 @@ const AS_ITSELF = 0.5;
 const AS_BEGINNING = 0.6;
 /** In a query of up to this many words, two neighbours may be one word that was typed open: `log in`. */
 const MOST_WORDS_TO_CLOSE = 3;
+/** Two words, or a word and a number either way round. Two numbers would make a third. */
+const CLOSABLE = /^(?:[a-z]+ [a-z\d]+|\d+ [a-z]+)$/i;
+/** No word of a text this short can pass the limit, even where a sign such as ㎏ is spelt out. */
+const SAFE_LENGTH = LIMITS.termLength / 10;
 /** A longer query is a passage, which has enough words that are known. */
 const MOST_WORDS_TO_FORGIVE = 16;
 
@@ -52,7 +56,7 @@ export class Planner {
     } catch (error) {
       // What is half typed need not parse yet.
       if (!prefix || !(error instanceof QuerySyntaxError || error instanceof RangeError)) throw error;
-      return this.#readProse(query, prefix);
+      return this.#readProse(error instanceof RangeError ? query.slice(0, SAFE_LENGTH) : query, prefix);
     }
   }
 
@@ -111,7 +115,7 @@ export class Planner {
       const { start } = typed[i - 1];
       const { end } = typed[i];
       const open = text.slice(start, end);
-      if (!/^[a-z]+ [a-z\d]+$/i.test(open)) continue;
+      if (!CLOSABLE.test(open)) continue;
       const key = this.#analyzer.keyOfWord(open.replace(" ", ""));
       const closed = { key, kind: WORD, inSequence: false, isVariant: true, isBroader: false, start, end };
       for (const word of words.filter((word) => word.start >= start && word.end <= end)) word.forms.push(closed);

@@ -3,6 +3,7 @@ import type { Occurrence } from "../../../text/analyzer.ts";
 import { isUnspacedAt } from "../../../text/character_terms.ts";
 import { hasWeight, keyOf, NEGATION, STOP_WORD, SUB_WORD, type TermKey, textOf } from "../../../text/term.ts";
 import type { Pattern } from "./conditions.ts";
+import { isName } from "./names.ts";
 
 /** One word of a query. */
 export interface QueryWord {
@@ -57,30 +58,14 @@ export function wordsOf(text: string, occurrences: readonly Occurrence[], unfini
     words.push(word);
     if (kind === STOP_WORD) stopWords.add(word);
   }
-  const isIdle = (word: QueryWord) =>
-    stopWords.has(word) && !meansSomething(text, word) && !(unfinished && word.end === text.length && !word.isUnspaced);
+  const isIdle = (word: QueryWord) => {
+    if (!stopWords.has(word)) return false;
+    const isBeingTyped = unfinished && word.end === text.length;
+    return word.isUnspaced || !(isBeingTyped || isName(text, word.start, word.end));
+  };
   const kept = stopWords.size > 0 && stopWords.size < words.length ? words.filter((word) => !isIdle(word)) : words;
   if (others.length > 0) attach(others, kept, text.length);
   return kept;
-}
-
-/** Whether a stop word is a name: `IT`, the A of `vitamin A`, or any that is written against Chinese. */
-function meansSomething(text: string, { start, end, isUnspaced }: QueryWord): boolean {
-  if (isUnspaced) return false;
-  const written = text.slice(start, end);
-  if (isUnspacedAt(text, start - 1) || isUnspacedAt(text, end)) return !/^(?:and|or|not|of|vs)$/i.test(written);
-  if (!/^[A-Z]{1,4}$/.test(written) || /^(?:AND|OR|NOT|THE)$/.test(written)) return false;
-  if (written.length === 1) {
-    return /[\p{L}\p{N}] $/u.test(text.slice(Math.max(0, start - 2), start)) && !isPronoun(text, start);
-  }
-  // Among long words in capitals, capitals say nothing.
-  const around = text.slice(Math.max(0, start - 40), end + 40);
-  return /[a-z]/.test(around) || !/[A-Z]{5}/.test(around);
-}
-
-/** An I that more words follow is the speaker, as in `how do I`. */
-function isPronoun(text: string, at: number): boolean {
-  return text[at] === "I" && /^\s*[a-z']/.test(text.slice(at + 1, at + 4));
 }
 
 /** Gives each term to the words that it overlaps. One that overlaps none, inside a stop word, is dropped. */
