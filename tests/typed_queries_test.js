@@ -20,6 +20,7 @@ const FINDS = {
     ["$emit", "调用 $emit 触发事件", "emit 事件"],
     [".NET", "ASP.NET 开发", "net 收入"],
     ["--force", "git push --force", "git push force"],
+    ["-l", "ls -l", "(R)-l"],
     ["_id", "字段 _id", "字段 id"],
     [":is attribute", "the :is attribute", "this is an attribute"],
     ["notepad", "Notepad++"],

@@ -37,7 +37,7 @@ import {
 import type { TermOptions } from "./term_options.ts";
 import { ABSENT, TermTable } from "./term_table.ts";
 import { TokenMemo } from "./token_memo.ts";
-import { LEADING_SIGNS, termsOfToken, TRAILING_SIGN } from "./token_terms.ts";
+import { BEFORE_PUNCTUATION, LEADING_SIGNS, termsOfToken, TRAILING_SIGN } from "./token_terms.ts";
 import { closedUp, normalizeWord, spellingOf, stemOf } from "./word_forms.ts";
 
 /** One occurrence of a term in a text. */
@@ -274,8 +274,7 @@ function isChinese(units: Uint16Array, from: number, to: number): boolean {
 
 function leadingSign(units: Uint16Array, start: number): number {
   if (start === 0 || SIGNS[units[start - 1]] === 0) return 0;
-  // After a letter, a digit or a dot, a sign is punctuation.
-  return Number(start === 1 || !/[\w.]/.test(String.fromCharCode(units[start - 2])));
+  return Number(start === 1 || !BEFORE_PUNCTUATION.test(String.fromCharCode(units[start - 2])));
 }
 
 function trailingSign(units: Uint16Array, end: number, length: number): number {

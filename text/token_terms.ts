@@ -53,6 +53,8 @@ const LEAST_JOINED_DIGITS = 7;
 
 /** The signs that can be part of a name, before it and after it: `.NET`, `$emit`, `:is`, `--force`, `Disney+`. */
 export const LEADING_SIGNS = ".$:@#-_";
+/** After one of these a sign is punctuation, as in `(R)-limonene`. */
+export const BEFORE_PUNCTUATION = /[\w.)\]]/;
 export const TRAILING_SIGN = "+";
 
 function stretchesOf({ text, start }: Stretch, pattern: RegExp): Stretch[] {
@@ -231,7 +233,8 @@ class TokenReader {
   #addSigned({ text, start }: Stretch): void {
     const token = this.#token;
     const end = start + text.length;
-    const isLed = start > 0 && LEADING_SIGNS.includes(token[start - 1]) && !/[\w.]/.test(token[start - 2] ?? "");
+    const isLed = start > 0 && LEADING_SIGNS.includes(token[start - 1]) &&
+      !BEFORE_PUNCTUATION.test(token[start - 2] ?? "");
     const isTrailed = token[end] === TRAILING_SIGN && !/[\w+]/.test(token[end + 1] ?? "");
     if (!(isLed || isTrailed) || !/^[a-z]/i.test(text)) return;
     const from = isLed ? start - 1 : start;
