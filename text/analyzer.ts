@@ -17,6 +17,7 @@ import { emitFiltered, type Steps } from "./filtered_terms.ts";
 import { fold, foldTable } from "./fold.ts";
 import { headingsOf, headingTerm } from "./headings.ts";
 import { segmentChecked } from "./segment_checked.ts";
+import { leadingSign, trailingSign } from "./signs.ts";
 import { spreadWordsOf } from "./spread_words.ts";
 import { STOP_WORDS } from "./stop_words.ts";
 import {
@@ -30,14 +31,13 @@ import {
   STOP_WORD,
   type TermKey,
   type TermSink,
-  unitsToString,
   VARIANT,
   WORD,
 } from "./term.ts";
 import type { TermOptions } from "./term_options.ts";
 import { ABSENT, TermTable } from "./term_table.ts";
 import { TokenMemo } from "./token_memo.ts";
-import { BEFORE_PUNCTUATION, LEADING_SIGNS, termsOfToken, TRAILING_SIGN } from "./token_terms.ts";
+import { termsOfToken } from "./token_terms.ts";
 import { closedUp, normalizeWord, spellingOf, stemOf } from "./word_forms.ts";
 
 /** One occurrence of a term in a text. */
@@ -67,8 +67,6 @@ export interface Origin {
 }
 
 const REUSED_BUFFER = 0x10000;
-const SIGNS = new Uint8Array(0x10000);
-for (const sign of LEADING_SIGNS) SIGNS[sign.charCodeAt(0)] = 1;
 
 /** Whether a field says what its document is called. */
 export function isTitle(field: Origin | undefined): boolean {
@@ -205,7 +203,7 @@ export class Analyzer {
     if (this.isVerbatim) sink(units, start, end, WORD | IN_SEQUENCE, start, end);
     else if (kind === HAN && isChinese(units, start + 1, end)) this.#emitChinese(text, units, start, end, sink);
     else if (kind === LETTER && this.#readsSigns) {
-      this.#memo.emit(units, start - leadingSign(units, start), end + trailingSign(units, end, text.length), sink);
+      this.#memo.emit(units, start - leadingSign(units, start, end), end + trailingSign(units, end, text.length), sink);
     } else if (kind !== OTHER || end - start > 1 || !this.options.punctuation) this.#memo.emit(units, start, end, sink);
   }
 
@@ -268,16 +266,4 @@ function unitsOf(text: string): Uint16Array {
 function isChinese(units: Uint16Array, from: number, to: number): boolean {
   while (from < to && classOf(units[from]) === HAN) from++;
   return from === to;
-}
-
-// A segmenter cuts `.NET` and `Disney+` in two. These say whether to read such a sign with the word.
-
-function leadingSign(units: Uint16Array, start: number): number {
-  if (start === 0 || SIGNS[units[start - 1]] === 0) return 0;
-  return Number(start === 1 || !BEFORE_PUNCTUATION.test(String.fromCharCode(units[start - 2])));
-}
-
-function trailingSign(units: Uint16Array, end: number, length: number): number {
-  if (end === length || units[end] !== TRAILING_SIGN.charCodeAt(0)) return 0;
-  return Number(!/[\w+]/.test(unitsToString(units, end + 1, Math.min(length, end + 2))));
 }

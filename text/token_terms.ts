@@ -2,6 +2,7 @@
 //
 // Each word is one term, which mining counts. Whatever else should find it is a variant, which only search reads: its
 // pieces, its spelling without punctuation, a number without idle zeros.
+import { BEFORE_PUNCTUATION, LEADING_SIGNS, TRAILING_SIGN } from "./signs.ts";
 import { BROADER, IN_SEQUENCE, NEGATION, SPELLING, STOP_WORD, SUB_WORD, VARIANT, WORD } from "./term.ts";
 import type { TermOptions } from "./term_options.ts";
 import { closedUp, normalizeWord, spellingOf, stemOf } from "./word_forms.ts";
@@ -50,12 +51,6 @@ const BROADER_NUMBERS = [/^\d+\.\d*[1-9](?=0+$)/, /^\d+\.\d+(?=\.)/, /^\d+\.\d+\
 const LONGEST_MIXED = 6;
 /** Fewer digits than a telephone number has would run together into another number. */
 const LEAST_JOINED_DIGITS = 7;
-
-/** The signs that can be part of a name, before it and after it: `.NET`, `$emit`, `:is`, `--force`, `Disney+`. */
-export const LEADING_SIGNS = ".$:@#-_";
-/** After one of these a sign is punctuation, as in `(R)-limonene`. */
-export const BEFORE_PUNCTUATION = /[\w.)\]]/;
-export const TRAILING_SIGN = "+";
 
 function stretchesOf({ text, start }: Stretch, pattern: RegExp): Stretch[] {
   return Array.from(text.matchAll(pattern), (match) => ({ text: match[0], start: start + match.index }));
