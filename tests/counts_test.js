@@ -17,7 +17,7 @@ Deno.test("a short run of Chinese is counted where it is written, and other hits
       const written = texts.flatMap((text, i) => text.includes(query) ? [String(i + 1)] : []).sort();
       assertEquals(pipeline.count(query), written.length);
       assertEquals(exact(pipeline.search(query, { limit: Infinity })), written);
-      assertEquals(ids(pipeline.search(query, { limit: Infinity, match: "all" })).sort(), written);
+      assertEquals(exact(pipeline.search(query, { limit: Infinity, match: "all" })), written);
     }),
     { seed: 1, numRuns: 400 },
   );
@@ -133,4 +133,11 @@ Deno.test("an address or a hyphenated compound is counted as one word", () => {
   assertEquals(exact(pipeline.search("keep-alive")), ["3", "4", "5"]);
   assertEquals(exact(pipeline.search("keep-ali", { prefix: true })), ["3", "4", "5"]);
   assertEquals(pipeline.count("keep alive"), 4);
+});
+
+Deno.test("two words typed as one short run come first as written, and are also found apart", () => {
+  const pipeline = pipelineOf(["手机很容易发热，手机总是发热", `${"别的都还可以，".repeat(20)}就是手机发热`, "手机"]);
+  const hits = pipeline.search("手机发热", { match: "all" });
+  assertEquals([ids(hits), exact(hits)], [["2", "1"], ["2"]]);
+  assertEquals(ids(pipeline.search("手机发热")), ["2", "1", "3"]);
 });

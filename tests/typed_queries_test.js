@@ -157,6 +157,8 @@ Deno.test("a title is found whole, cut short or with two letters swapped, and by
     "brewing": 0,
     "brew": 0,
     "berwing": 0,
+    "brewng": 0,
+    "water qualty": 2,
     "water": 1,
     "water qual": 2,
     "watre quality": 2,

@@ -3,10 +3,10 @@ import { isTitle, type Origin } from "../../text/analyzer.ts";
 import { HEADING, keyOf, SPELLING, type TermKey, textOf } from "../../text/term.ts";
 import { Postings } from "../index/reader.ts";
 import type { Documents } from "./documents.ts";
-import { labelOf } from "./forgive.ts";
+import { labelOf, membersOf } from "./forgive.ts";
 import { joined } from "./query/conditions.ts";
-import { type Reading, smallUnits, type Unit, unitCondition } from "./query/held.ts";
-import type { Matcher } from "./query/match.ts";
+import { isShortRun, type Reading, smallUnits, type Unit, unitCondition, wholeCondition } from "./query/held.ts";
+import { holds, type Matcher } from "./query/match.ts";
 import type { QueryPlan } from "./query/plan.ts";
 import { weighTerms } from "./query/words.ts";
 import type { Bonus } from "./ranker.ts";
@@ -14,6 +14,7 @@ import { titledLike } from "./titles.ts";
 
 /** Hardly a document holds all of more words. */
 const MOST_WORDS = 6;
+const MOST_CORRECTIONS = 16;
 /** What the right title gains, beside the most that all else can. */
 export const TITLE_SHARE = 2;
 
@@ -51,6 +52,10 @@ function allWordsBonus(plan: QueryPlan, matcher: Matcher): Bonus | undefined {
       postings.size = documents.length;
       postings.documents.set(documents);
       postings.counts.fill(1);
+      if (!isShortRun(reading) || units.length === 1) return postings;
+      // The run as it is written outweighs its words, however often they stand apart.
+      const { bits } = matcher.match(wholeCondition(reading));
+      documents.forEach((document, i) => postings.counts[i] += holds({ bits }, document) ? units.length : 0);
       return postings;
     },
   };
@@ -65,28 +70,37 @@ function termsOf(unit: Unit): TermKey[] {
   return keys;
 }
 
-function titleBonus({ reading, isUnfinished, isForgiving }: QueryPlan, { index }: Documents): Bonus | undefined {
+function titleBonus({ reading, isUnfinished, isForgiving }: QueryPlan, documents: Documents): Bonus | undefined {
+  const { index } = documents;
   const title = index.fields.find((field, f) => isTitle(field) && index.fieldLengths[f].documents > 0);
   const heading = title === undefined ? "" : reading.analyzer.headingOf(reading.text);
   if (heading === "") return undefined;
   const latitude = {
     mayBegin: isUnfinished || isForgiving,
     maySwap: isForgiving,
-    otherwise: () => filteredHeading(reading, title!, heading),
+    otherwise: () => [...correctedHeadings(reading, documents), ...filteredHeading(reading, title!, heading)],
   };
   return {
-    name: `= ${isUnfinished} ${isForgiving} ${heading}`,
+    name: `= ${isUnfinished} ${isForgiving} ${reading.text}`,
     label: keyOf(HEADING, heading),
     share: TITLE_SHARE,
     postings: () => titledLike(heading, index, latitude),
   };
 }
 
+/** The query as a title, with each guess at its first mistyped word in that word's place. */
+function correctedHeadings({ analyzer, text, words }: Reading, documents: Documents): string[] {
+  const word = words.find(({ guesses }) => guesses?.[0].type === "fuzzy");
+  if (word === undefined) return [];
+  const guesses = [...membersOf(word.guesses!, documents).keys()].slice(0, MOST_CORRECTIONS);
+  return guesses.map((key) => analyzer.headingOf(text.slice(0, word.start) + textOf(key) + text.slice(word.end)));
+}
+
 /** The longest other term that the query would have as a title. Too many words of two characters sound alike. */
-function filteredHeading({ analyzer, text }: Reading, title: Origin, heading: string): string | undefined {
-  if (!analyzer.hasFilters || heading.length <= 2) return undefined;
+function filteredHeading({ analyzer, text }: Reading, title: Origin, heading: string): string[] {
+  if (!analyzer.hasFilters || heading.length <= 2) return [];
   const headings = analyzer.occurrences(text, title).filter(({ kind }) => kind === HEADING).map(({ key }) =>
     textOf(key)
   );
-  return headings.filter((other) => other.length > heading.length).sort((a, b) => b.length - a.length)[0];
+  return headings.filter((other) => other.length > heading.length).sort((a, b) => b.length - a.length).slice(0, 1);
 }

@@ -26,7 +26,7 @@ export interface Bonus {
   /** It is `share` of the most that any one of these groups of terms can gain. Without groups, of all before it. */
   readonly groups?: readonly (readonly TermKey[])[];
   readonly share: number;
-  /** The documents, each with how much of it they get, up to 1. */
+  /** The documents, each with a factor on it. */
   postings(): Postings;
 }
 

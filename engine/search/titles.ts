@@ -23,15 +23,18 @@ const LONGEST_SWAPPED_TITLE = 80;
 export interface Latitude {
   readonly mayBegin: boolean;
   readonly maySwap: boolean;
-  /** How a token filter would also write it as a title. With pinyin, that finds a title that sounds the same. */
-  otherwise(): string | undefined;
+  /** What else it may mean, if no title is like it: itself with a typo mended, or in pinyin. */
+  otherwise(): readonly string[];
 }
 
 /** Each such document, with its worth in place of a count. `heading` is the query as a title's term. */
 export function titledLike(heading: string, index: IndexReader, latitude: Latitude): Postings {
-  let titles = titlesLike(heading, index, latitude, 1);
-  const other = titles.size === 0 && latitude.maySwap ? latitude.otherwise() : undefined;
-  if (other !== undefined) titles = titlesLike(other, index, { ...latitude, maySwap: false }, FOR_SWAP);
+  const titles = titlesLike(heading, index, latitude, 1);
+  for (const other of titles.size === 0 && latitude.maySwap ? latitude.otherwise() : []) {
+    for (const [key, worth] of titlesLike(other, index, { ...latitude, maySwap: false }, FOR_SWAP)) {
+      titles.set(key, Math.max(worth, titles.get(key) ?? 0));
+    }
+  }
   // The index counts a page's own title twice, and a section's once.
   const scope = { fields: "all" as const, variants: true, worth: index.fields.map(() => 1) };
   return unite(index, titles, scope, new Postings(), (count) => count > 1 ? 1 : FOR_SECTION);

@@ -12,7 +12,7 @@ export interface Pattern {
   /** The kinds of term that it is tried on. */
   readonly kinds: readonly number[];
   readonly field?: number;
-  /** Set on a guess at a typo, which is quicker because it allows the first letter no edit beside another. */
+  /** Set on a guess at a typo, where the first letter is edited only alone, and only if nothing else is found. */
   readonly isGuess?: boolean;
 }
 

@@ -49,6 +49,11 @@ export function countedUnits(words: readonly QueryWord[]): Unit[] {
   return runs.flatMap((run) => isWhole(run) ? [run] : smallUnits(run));
 }
 
+/** Whether a short run is two words of two characters each, as 手机发热 is. Those may well be meant apart. */
+export function isTwoWords(unit: Unit): boolean {
+  return unit.length === 2 && unit.every(({ start, end, isUnspaced }) => isUnspaced && end - start === 2);
+}
+
 /** Whether a whole query is one short run, in which a stop word is as much a part as any: 的士, 不好. */
 export function isShortRun({ text, analyzer }: Reading): boolean {
   return analyzer.options.subWords && text.length <= 4 * SHORT_RUN && /^\s*\p{Ideographic}{2,4}\s*$/u.test(text);

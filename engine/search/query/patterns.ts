@@ -6,22 +6,29 @@ const ALPHABET = [..."abcdefghijklmnopqrstuvwxyz"];
 
 /** The terms of an index that a pattern matches, each with the number of edits that it took. */
 export function expandInIndex(pattern: Pattern, index: IndexReader): Map<TermKey, number> {
-  const found = new Map<TermKey, number>();
-  for (const keys of pattern.kinds.flatMap((kind) => candidatesOf(pattern, kind, index))) {
-    for (const [key, edits] of expandPattern(pattern, keys)) {
-      if (index.has(key)) found.set(key, edits);
-    }
-  }
-  return found;
+  const { type, text, isGuess } = pattern;
+  const beginningWith = (start: string) => heldAmong(pattern, index, (kind) => index.keys(keyOf(kind, start)));
+  if (type === "prefix") return beginningWith(text);
+  if (!isGuess) return beginningWith("");
+  // People seldom miss the first letter, and trying others means look-ups all over the dictionary.
+  const likely = beginningWith(text[0]);
+  if (likely.size > 0) return likely;
+  const rest = text.slice(1);
+  const others = [
+    rest,
+    rest[0] + text[0] + rest.slice(1),
+    ...ALPHABET.flatMap((letter) => [letter + rest, letter + text]),
+  ];
+  return heldAmong(pattern, index, (kind) => others.map((word) => keyOf(kind, word)));
 }
 
-function candidatesOf({ type, text, isGuess }: Pattern, kind: number, index: IndexReader): (readonly TermKey[])[] {
-  const beginningWith = (start: string) => index.keys(keyOf(kind, start));
-  if (type === "prefix") return [beginningWith(text)];
-  if (!isGuess) return [beginningWith("")];
-  // The first letter is right, or it is swapped or stray, or it is the only one that is wrong or missing.
-  const otherStarts = ALPHABET.flatMap((letter) => [letter + text.slice(1), letter + text]);
-  return [beginningWith(text[0]), beginningWith(text[1]), otherStarts.map((word) => keyOf(kind, word))];
+function heldAmong(
+  pattern: Pattern,
+  index: IndexReader,
+  keysOf: (kind: number) => readonly TermKey[],
+): Map<TermKey, number> {
+  const matched = pattern.kinds.flatMap((kind) => [...expandPattern(pattern, keysOf(kind))]);
+  return new Map(matched.filter(([key]) => index.has(key)));
 }
 
 /** Those of `keys` that a pattern matches, each with the number of edits that it took. */

@@ -1,6 +1,15 @@
 import type { TermKey } from "../../../text/term.ts";
 import { type Condition, joined, type Pattern } from "./conditions.ts";
-import { countedCondition, countedUnits, isShortRun, type Reading, wholeCondition } from "./held.ts";
+import {
+  countedCondition,
+  countedUnits,
+  isShortRun,
+  isTwoWords,
+  type Reading,
+  smallUnits,
+  type Unit,
+  wholeCondition,
+} from "./held.ts";
 import { isPlain, type QueryWord } from "./words.ts";
 
 /** The words that some patterns match, which score together as one word. */
@@ -68,8 +77,11 @@ export class QueryPlan {
 
   #holdsWords(forgiving: boolean): Condition {
     const { reading, words } = this;
-    if (isShortRun(reading)) return wholeCondition(reading);
-    const units = countedUnits(words).map((unit) => countedCondition(reading, unit, forgiving));
+    const isLoose = (unit: Unit) => forgiving && isTwoWords(unit);
+    if (isShortRun(reading) && !isLoose(words)) return wholeCondition(reading);
+    const units = countedUnits(words)
+      .flatMap((unit) => isLoose(unit) ? smallUnits(unit) : [unit])
+      .map((unit) => countedCondition(reading, unit, forgiving));
     return joined(this.needsAllWords && units.length > 0 ? "and" : "or", units);
   }
 }
