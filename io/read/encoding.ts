@@ -20,7 +20,12 @@ export async function declaredEncoding(bytes: Buffer, given?: string, isHtml = f
   if (sniffer.resultType === ResultType.BOM) return sniffer.encoding;
   if (given !== undefined || sniffer.resultType === ResultType.DEFAULT) return given;
   // A page that was saved again as UTF-8 often keeps its old declaration.
-  return isUtf8(bytes) && !couldBeGbk(bytes) ? "utf-8" : sniffer.encoding;
+  return isSurelyUtf8(bytes) ? "utf-8" : sniffer.encoding;
+}
+
+/** Whether a whole file is UTF-8, whatever it may declare. */
+export function isSurelyUtf8(bytes: Buffer): boolean {
+  return isUtf8(bytes) && !couldBeGbk(bytes);
 }
 
 /** The encoding of text that begins with `bytes`, unless that is in doubt. */

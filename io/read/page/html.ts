@@ -3,7 +3,7 @@ import { Parser } from "npm:htmlparser2@^12.0.0";
 
 export interface Element {
   readonly tag: string;
-  readonly attributes: Readonly<Record<string, string | undefined>>;
+  readonly attributes: Record<string, string | undefined>;
   /** Whether the page has its end tag. Without one, an element may hold far more than its author meant. */
   isClosed: boolean;
 }
@@ -56,4 +56,15 @@ export function within(parts: readonly Part[], test: (element: Element, index: n
     if (part.kind === "end" && part.element === outermost) outermost = undefined;
     return isInside;
   });
+}
+
+/** The parts of the element that starts at `index`, its tags included. */
+export function partsAt(parts: readonly Part[], index: number): Part[] {
+  const start = parts[index];
+  if (start.kind !== "start") return [start];
+  for (let end = index + 1; end < parts.length; end++) {
+    const part = parts[end];
+    if (part.kind === "end" && part.element === start.element) return parts.slice(index, end + 1);
+  }
+  return parts.slice(index);
 }

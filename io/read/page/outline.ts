@@ -115,10 +115,12 @@ class SectionWriter {
 }
 
 function collapse(text: string): string {
-  return text.replace(WRAP_IN_CHINESE, "").replace(/\s+/g, " ").trim();
+  const trimmed = text.trim();
+  const unwrapped = trimmed.includes("\n") ? trimmed.replace(WRAP_IN_CHINESE, "") : trimmed;
+  return unwrapped.replace(/\s+/g, " ");
 }
 
 /** Site generators put a link with such a sign into each heading. */
-function isPermalinkSign(text: string): boolean {
+export function isPermalinkSign(text: string): boolean {
   return /^(?:[#¶§\u200b]|🔗)$/u.test(text.trim());
 }
