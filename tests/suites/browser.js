@@ -2,6 +2,7 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { openPage } from "../support/browser.js";
 import { commandTest, jsonLines, reviews, ROOT, run } from "../support/helpers.js";
+import "./site_box.js";
 
 const HOSTILE =
   '</script><script>globalThis.owned = 1</script><img src=x onerror="globalThis.owned = 1"><!-- 苹果 新鲜';

@@ -78,7 +78,7 @@ export const COMMAND = ["run", "-A", "--quiet", `${ROOT}cli/main.ts`];
 
 /** A test that has a folder of its own, and the command to run in it. */
 export function commandTest(name, body) {
-  Deno.test(name, async () => {
+  Deno.test(name, async (test) => {
     const folder = Deno.makeTempDirSync();
     const wenmai = (args, options) => run(Deno.execPath(), [...COMMAND, ...args], { cwd: folder, ...options });
     async function json(args, options) {
@@ -101,7 +101,7 @@ export function commandTest(name, body) {
       return `${folder}/${path}`;
     }
     try {
-      await body({ folder, wenmai, json, failure, write });
+      await body({ folder, wenmai, json, failure, write, step: test.step });
     } finally {
       Deno.removeSync(folder, { recursive: true });
     }
