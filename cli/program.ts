@@ -29,6 +29,7 @@ const LOADERS: Record<string, Loader> = {
   info: () => import("./commands/info.ts"),
   search: () => import("./commands/search.ts"),
   suggest: () => import("./commands/suggest.ts"),
+  site: () => import("./commands/site.ts"),
   similar: () => import("./commands/similar.ts"),
   compare: () => import("./commands/compare.ts"),
   evaluate: () => import("./commands/evaluate.ts"),
@@ -112,6 +113,10 @@ function addSearchCommands(program: Command): void {
   withPlugins(withFilters(suggest));
 
   withScoring(withHits(add(program, "similar <index> <id>", "find the documents most like one")));
+
+  add(program, "site <folder>", "add search to a built site: it writes <folder>/wenmai/")
+    .option("--exclude <pattern>", "leave out the files that match, as in drafts/**", repeated)
+    .option("--clean-urls", "link to page.html as page, for a host that serves it so");
 
   const compare = add(program, "compare <text> <other>", "score two texts (by default, vsm with cosine)")
     .option("--index <index>", "weigh terms by this corpus, with its pipeline");

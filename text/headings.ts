@@ -4,7 +4,7 @@ import { closedUp } from "./word_forms.ts";
 /** Longer titles are sentences, which nobody types whole. */
 const LONGEST_HEADING = 200;
 /** Between the headings of a trail, of which the last is the section's own. */
-const TRAIL = " › ";
+export const TRAIL = " › ";
 /** Between a page's name and its site's. */
 const SITE_NAME = /\s[|｜\-–—·]\s|｜/;
 /** A title that says its name in two languages, as `插槽 Slots` does. */

@@ -52,7 +52,10 @@ export interface BuiltSegment {
 }
 
 export function buildSegment(content: SegmentContent): BuiltSegment {
-  const writing = writeSegment(content);
+  return collect(writeSegment(content));
+}
+
+export function collect(writing: Generator<Uint8Array, Directory>): BuiltSegment {
   const chunks: Uint8Array[] = [];
   for (let step = writing.next();; step = writing.next()) {
     if (step.done) return { chunks, directory: step.value };

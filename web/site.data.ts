@@ -1,0 +1,2 @@
+export const ENGINE: string = "";
+export const ASSETS: string = "";

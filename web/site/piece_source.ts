@@ -1,0 +1,45 @@
+import { ByteCursor, type ByteSource, MemoryBytes, viewOf } from "../../engine/index/bytes.ts";
+import { pieceName } from "../../engine/store/site_format.ts";
+import type { Pieces } from "./pieces.ts";
+
+/** Thrown by a read of pieces that have not arrived. */
+export const NOT_ARRIVED: Error = new Error("A piece has not arrived");
+
+/** A segment's bytes, as far as they have been fetched. Search is synchronous, so it is tried until nothing is missing. */
+export class PieceSource implements ByteSource {
+  /** The pieces that were missing since it was last cleared. */
+  readonly missing: Set<string> = new Set();
+  readonly #pieces: Pieces;
+  readonly #size: number;
+
+  constructor(pieces: Pieces, bytesInPiece: number) {
+    this.#pieces = pieces;
+    this.#size = bytesInPiece;
+  }
+
+  read(offset: number, length: number): ByteCursor {
+    const first = Math.floor(offset / this.#size);
+    const last = Math.max(first, Math.ceil((offset + length) / this.#size) - 1);
+    const names = Array.from({ length: last - first + 1 }, (_, i) => pieceName("terms", first + i));
+    const absent = names.filter((name) => this.#pieces.get(name) === undefined);
+    for (const name of absent) this.missing.add(name);
+    if (absent.length > 0) throw NOT_ARRIVED;
+    const chunks = names.map((name) => this.#pieces.get(name)!);
+    const at = offset - first * this.#size;
+    return chunks.length === 1 ? new ByteCursor(viewOf(chunks[0]), at) : new MemoryBytes(chunks).read(at, length);
+  }
+
+  /** Runs `work` again until it has read only pieces that have arrived. It must change nothing that outlives it. */
+  async settle<T>(work: () => T): Promise<T> {
+    for (;;) {
+      this.missing.clear();
+      try {
+        const result = work();
+        if (this.missing.size === 0) return result;
+      } catch (error) {
+        if (this.missing.size === 0) throw error;
+      }
+      await Promise.all(Array.from(this.missing, (name) => this.#pieces.fetch(name)));
+    }
+  }
+}
