@@ -40,7 +40,8 @@ const MAY_IMPORT = {
   "engine/index/": [...BASE, "engine/document.ts", "engine/metadata.ts"],
   "engine/search/": [...BASE, ...OPEN_ENGINE, "engine/index/reader.ts"],
   "mining/": [...BASE, ...OPEN_ENGINE, "engine/corpus.ts", "similarity/", "lsa/"],
-  "io/": [...BASE, ...OPEN_ENGINE, "engine/store/", "internal/defaults.ts"],
+  "io/": [...BASE, ...OPEN_ENGINE, ...ENTRY_POINTS, "engine/store/", "internal/defaults.ts", "web/site.data.ts"],
+  "web/": [...BASE, "engine/", "models/", "similarity/"],
   "opensearch/": [...BASE, ...OPEN_ENGINE, ...QUERY_PLANS, "engine/store/load.ts", "models/", "internal/defaults.ts"],
   "cli/": [
     ...BASE,

@@ -6,7 +6,11 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 function bundle(entry: string): string {
   const flags = ["--quiet", "--minify", "--platform=browser", "--import-map=web/site/stand_ins/import_map.json"];
-  const command = new Deno.Command(Deno.execPath(), { args: ["bundle", ...flags, entry], cwd: ROOT, stderr: "inherit" });
+  const command = new Deno.Command(Deno.execPath(), {
+    args: ["bundle", ...flags, entry],
+    cwd: ROOT,
+    stderr: "inherit",
+  });
   const { success, stdout } = command.outputSync();
   if (!success) throw new Error(`Cannot bundle ${entry}`);
   return withoutEscapes(new TextDecoder().decode(stdout));

@@ -53,5 +53,8 @@ function tableOf(pages: readonly SitePage[], lengths: TermsOnly["lengths"]): Uin
 function filterOf(pages: readonly SitePage[], name: string): FilterRecord {
   const written = pages.map(({ filters }) => JSON.stringify(Object.hasOwn(filters, name) ? filters[name] : []));
   const codes = new Map(Array.from(new Set(written), (values, code) => [values, code]));
-  return { distinct: Array.from(codes.keys(), (values) => JSON.parse(values)), codes: written.map((w) => codes.get(w)!) };
+  return {
+    distinct: Array.from(codes.keys(), (values) => JSON.parse(values)),
+    codes: written.map((w) => codes.get(w)!),
+  };
 }

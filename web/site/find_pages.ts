@@ -20,7 +20,12 @@ export interface Found extends Omit<SiteResults, "hits"> {
 }
 
 /** `planOf` makes the query's plan anew, since a run adds its guesses to it. */
-export function findPages(planOf: () => QueryPlan, documents: Documents, pageOf: Int32Array, options: SiteOptions): Found {
+export function findPages(
+  planOf: () => QueryPlan,
+  documents: Documents,
+  pageOf: Int32Array,
+  options: SiteOptions,
+): Found {
   const { index } = documents;
   const { limit = 10, offset = 0, filter, facets = [] } = options;
   const plan = planOf();

@@ -1,5 +1,15 @@
 // The engine's script: all that search.js loads beside the pieces.
-import { BOOLEAN, checkOptions, checkValue, integerIn, LIMIT, listOf, OBJECT, oneOf, STRING } from "../../core/options.ts";
+import {
+  BOOLEAN,
+  checkOptions,
+  checkValue,
+  integerIn,
+  LIMIT,
+  listOf,
+  OBJECT,
+  oneOf,
+  STRING,
+} from "../../core/options.ts";
 import { bestSnippet, Highlighter } from "../../engine/search/highlights.ts";
 import { Planner } from "../../engine/search/query/planner.ts";
 import { type SiteManifest, TABLE_PIECE } from "../../engine/store/site_format.ts";
@@ -45,7 +55,9 @@ export class Site {
     const { prefix = true, match } = options;
     const index = this.#index;
     const planOf = () => this.#planner.plan(query.slice(0, LONGEST_QUERY), { prefix, match });
-    const { sections, marks, ...rest } = await index.read((documents) => findPages(planOf, documents, index.pageOf, options));
+    const { sections, marks, ...rest } = await index.read((documents) =>
+      findPages(planOf, documents, index.pageOf, options)
+    );
     const highlighter = new Highlighter(index.analyzer, marks);
     return { hits: await Promise.all(sections.map((found) => this.#hit(found, highlighter))), ...rest };
   }

@@ -57,7 +57,9 @@ export class SiteIndex {
 
   async section(number: number): Promise<SectionRecord> {
     const { sectionsInPiece } = this.#manifest;
-    const records = await this.#pieces.fetchJson<SectionRecord[]>(pieceName("text", Math.floor(number / sectionsInPiece)));
+    const records = await this.#pieces.fetchJson<SectionRecord[]>(
+      pieceName("text", Math.floor(number / sectionsInPiece)),
+    );
     return records[number % sectionsInPiece];
   }
 

@@ -15,7 +15,11 @@ export class SiteReader extends SegmentsReader {
   readonly #source: PieceSource;
   readonly #valuesOf: (filter: string, section: number) => readonly Scalar[];
 
-  constructor(snapshot: Snapshot, source: PieceSource, valuesOf: (filter: string, section: number) => readonly Scalar[]) {
+  constructor(
+    snapshot: Snapshot,
+    source: PieceSource,
+    valuesOf: (filter: string, section: number) => readonly Scalar[],
+  ) {
     super(snapshot);
     this.#source = source;
     this.#valuesOf = valuesOf;
