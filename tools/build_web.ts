@@ -21,7 +21,7 @@ function withoutEscapes(script: string): string {
   return script.replace(/(?<!\\)\\u([4-9][\dA-F]{3})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }
 
-const assets = { "search.js": bundle("web/site/search.ts") };
+const assets = { "search.js": bundle("web/site/search.ts"), "box.js": bundle("web/site/box.ts") };
 const built = { ENGINE: bundle("web/site/site.ts"), ASSETS: JSON.stringify(assets) };
 if (!Deno.args.includes("--check")) {
   writeData("web/site.data.ts", "web/site", built);

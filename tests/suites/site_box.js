@@ -19,6 +19,7 @@ function writeSite(write) {
   write("site/index.html", html("Home", "<p>Welcome.</p>"));
   write("site/phone.html", html("Devices", '<p>All sorts.</p><h2 id="calls">Calls</h2><p>The telephone rings.</p>'));
   write("site/library.html", html("图书馆", '<p>欢迎。</p><h2 id="时间">开放时间</h2><p>周末照常开放。</p>'));
+  write("site/long.html", html("长句", `<p>${"很长的句子，".repeat(20)}终点在此。</p>`));
   write("site/markup.html", html(escaped, `<h2 id="tag">On ${escaped}</h2><p>Verbatim ${escaped}</p>`));
   for (let i = 0; i < 8; i++) {
     write(`site/tea${i}.html`, html(`Garden ${i}`, `<p>Green tea grows on hill ${i}.</p>`, i < 2 ? "blog" : "guide"));
@@ -130,6 +131,13 @@ const CASES = {
     await options.last().tap();
     await options.nth(7).tap();
     await page.waitForURL(/tea\d\.html$/);
+  },
+
+  async "on a phone a match late in its snippet is in sight"({ input, options }) {
+    await input.fill("终点");
+    const mark = await options.locator("mark").boundingBox();
+    const snippet = await options.locator("p").boundingBox();
+    assert(mark.y + mark.height <= snippet.y + snippet.height && snippet.height < 70);
   },
 
   async "its names are in the nearest language"({ page, input, says, set }) {

@@ -7,6 +7,7 @@ type Action = [label: string, run: () => void];
 /** Pixels kept between the panel and the screen's edges. */
 const MARGIN = 8;
 const LEAST_HEIGHT = 160;
+const LONGEST_LEAD = 36;
 
 /** What drops from the input: a line of status, and the rows to choose from. */
 export class Panel {
@@ -122,11 +123,20 @@ function excerpt({ text, highlights }: SiteHit["snippet"]): HTMLElement {
   const paragraph = element("p", {});
   let done = 0;
   for (const { start, end } of highlights) {
-    paragraph.append(text.slice(done, start), element("mark", {}, text.slice(start, end)));
+    const before = text.slice(done, start);
+    paragraph.append(done ? before : leadIn(before), element("mark", {}, text.slice(start, end)));
     done = end;
   }
   paragraph.append(text.slice(done));
   return paragraph;
+}
+
+/** Only three lines of a snippet are shown, and its first match has to be in them. */
+function leadIn(text: string): string {
+  const characters = [...text];
+  if (characters.length <= LONGEST_LEAD) return text;
+  const kept = characters.slice(-LONGEST_LEAD).join("");
+  return `…${kept.replace(/^\w* /, "")}`;
 }
 
 function actionRow([label, run]: Action): HTMLElement {

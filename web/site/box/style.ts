@@ -22,7 +22,7 @@ width:max(100%,var(--wenmai-panel-width,30em));overflow-wrap:anywhere;box-shadow
 div[role=option]{padding:.625em;text-align:center;color:var(--accent)}
 b{font-size:.9375em;font-weight:600}
 small{padding:0 .5em;border-radius:1em;background:#8883;font-size:.75em;font-weight:400;white-space:nowrap}
-p{margin:0;font-size:.875em;color:var(--muted)}
+p{display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:3;overflow:hidden;margin:0;font-size:.875em;color:var(--muted)}
 mark{background:var(--wenmai-highlight,none);color:var(--accent);font-weight:600}
 @media(pointer:coarse){input{min-height:44px;font-size:max(16px,1em)}}`;
 
