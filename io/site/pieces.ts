@@ -11,8 +11,8 @@ import {
 import type { TermsOnly } from "../../engine/store/terms_only.ts";
 import type { SitePage } from "./page.ts";
 
-/** Of each kind. Some hosts take no more than 20,000 files, the site's own included. */
-const MOST_PIECES = 6000;
+/** Hosts limit the number of files, so of each kind there are no more than this, or than the site has pages. */
+const MOST_PIECES = 4000;
 /** A request's headers would outweigh a smaller piece. */
 const LEAST_BYTES = 1024;
 
@@ -24,8 +24,9 @@ export interface Pieces extends Pick<SiteManifest, "bytesInPiece" | "sectionsInP
 export function piecesOf(pages: readonly SitePage[], { bytes, lengths }: TermsOnly): Pieces {
   const files = new Map<string, Uint8Array>();
   const sections = pages.flatMap(recordsOf);
-  const bytesInPiece = Math.max(LEAST_BYTES, Math.ceil(bytes.length / MOST_PIECES));
-  const sectionsInPiece = Math.ceil(sections.length / MOST_PIECES);
+  const mostPieces = Math.max(MOST_PIECES, pages.length);
+  const bytesInPiece = Math.max(LEAST_BYTES, Math.ceil(bytes.length / mostPieces));
+  const sectionsInPiece = Math.ceil(sections.length / mostPieces);
   const filters = [...new Set(pages.flatMap((page) => Object.keys(page.filters)))].sort();
   files.set(TABLE_PIECE, deflateSync(tableOf(pages, lengths)));
   for (let i = 0; i * bytesInPiece < bytes.length; i++) {
