@@ -6,6 +6,7 @@ const SECTIONS = [
   "segmentation",
   "quality",
   "typing",
+  "site",
   "indexing",
   "search",
   "svd",

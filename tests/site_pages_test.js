@@ -54,6 +54,8 @@ Deno.test("a site's files become addresses, in order", async () => {
 Deno.test("pages that are not for visitors are left out and counted", async () => {
   const { urls, notices } = await read({
     "404.html": "<p>Not found",
+    "en/404.html": "<h1>Page Not Found</h1>",
+    "posts/404.html": "<h1>Tea</h1>",
     "a.html": `<meta name="ROBOTS" content="nofollow, NoIndex"><p>a`,
     "b.html": `<meta name="robots" content="none"><p>b`,
     "c.html": `<meta http-equiv="Refresh" content="0; url=/new"><p>Moved`,
@@ -63,9 +65,9 @@ Deno.test("pages that are not for visitors are left out and counted", async () =
     "kept2.html": `<meta http-equiv="refresh" content="5"><p>text`,
     "kept3.html": `<noscript><meta http-equiv="refresh" content="0; url=/plain"></noscript><p>text`,
   });
-  assertEquals(urls, ["kept1.html", "kept2.html", "kept3.html"]);
+  assertEquals(urls, ["kept1.html", "kept2.html", "kept3.html", "posts/404.html"]);
   assertEquals(notices, [
-    "Left out 1 page for errors, such as 404.html",
+    "Left out 2 pages for errors, such as 404.html",
     "Left out 2 pages marked noindex, such as a.html",
     "Left out 1 page with a redirect, such as c.html",
     "Left out 1 page marked data-wenmai-ignore, such as d.html",

@@ -24,7 +24,7 @@ interface PageFile {
 }
 
 const HTML_FILE = /\.html?$/i;
-const ERROR_PAGE = /(?:^|\/)404\.html$|^404\/index\.html$/;
+const ERROR_TITLE = /404|not found|找不到|未找到|不存在/i;
 
 /** Every page that visitors should find, in the order of their paths. */
 export async function* readSite(folder: string, options: SiteReading, listener: Listener): AsyncGenerator<SitePage> {
@@ -32,8 +32,9 @@ export async function* readSite(folder: string, options: SiteReading, listener: 
   const omitted: { path: string; why: Omission }[] = [];
   for (const [i, { path, names }] of files.entries()) {
     const url = urlOf(names, options.cleanUrls ?? false);
-    const page = ERROR_PAGE.test(names.join("/")) ? "for errors" : readPage(await htmlOf(path), url);
-    if (typeof page === "string") omitted.push({ path, why: page });
+    const page = readPage(await htmlOf(path), url);
+    if (isErrorPage(names, page)) omitted.push({ path, why: "for errors" });
+    else if (typeof page === "string") omitted.push({ path, why: page });
     else yield page;
     listener.progress?.((i + 1) / files.length, i + 1 - omitted.length);
   }
@@ -60,6 +61,13 @@ function listPages(folder: string, exclude: readonly string[], listener: Listene
 function isMatched(names: readonly string[], glob: string): boolean {
   const pattern = glob.replace(/^\.?\/|\/$/g, "");
   return names.some((name, i) => matchesGlob(name, pattern) || matchesGlob(names.slice(0, i + 1).join("/"), pattern));
+}
+
+/** Below the root, 404.html may be a translation of the error page, or the 404th post. */
+function isErrorPage(names: readonly string[], page: SitePage | Omission): boolean {
+  const name = names.join("/").replace(/\/index\.html$/, ".html");
+  if (name === "404.html") return true;
+  return name.endsWith("/404.html") && typeof page !== "string" && ERROR_TITLE.test(page.title);
 }
 
 function urlOf(names: readonly string[], cleanUrls: boolean): string {
