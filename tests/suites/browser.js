@@ -3,6 +3,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { openPage } from "../support/browser.js";
 import { commandTest, jsonLines, reviews, ROOT, run } from "../support/helpers.js";
 import "./site_box.js";
+import "./site_vitepress.js";
 
 const HOSTILE =
   '</script><script>globalThis.owned = 1</script><img src=x onerror="globalThis.owned = 1"><!-- 苹果 新鲜';
