@@ -67,7 +67,7 @@ Deno.test("pages that are not for visitors are left out and counted", async () =
   });
   assertEquals(urls, ["kept1.html", "kept2.html", "kept3.html", "posts/404.html"]);
   assertEquals(notices, [
-    "Left out 2 pages for errors, such as 404.html",
+    "Left out 2 pages that a host shows for a wrong address, such as 404.html",
     "Left out 2 pages marked noindex, such as a.html",
     "Left out 1 page with a redirect, such as c.html",
     "Left out 1 page marked data-wenmai-ignore, such as d.html",

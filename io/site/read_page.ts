@@ -8,7 +8,7 @@ import type { SitePage, SiteSection } from "./page.ts";
 
 /** Why a page is left out, in words that follow "3 pages". */
 export type Omission =
-  | "for errors"
+  | "that a host shows for a wrong address"
   | "marked noindex"
   | "marked data-wenmai-ignore"
   | "with a redirect"

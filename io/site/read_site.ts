@@ -33,7 +33,7 @@ export async function* readSite(folder: string, options: SiteReading, listener: 
   for (const [i, { path, names }] of files.entries()) {
     const url = urlOf(names, options.cleanUrls ?? false);
     const page = readPage(await htmlOf(path), url);
-    if (isErrorPage(names, page)) omitted.push({ path, why: "for errors" });
+    if (isErrorPage(names, page)) omitted.push({ path, why: "that a host shows for a wrong address" });
     else if (typeof page === "string") omitted.push({ path, why: page });
     else yield page;
     listener.progress?.((i + 1) / files.length, i + 1 - omitted.length);

@@ -1,5 +1,5 @@
 import { ByteCursor, type ByteSource, MemoryBytes, viewOf } from "../../engine/index/bytes.ts";
-import { pieceName } from "../../engine/store/site_format.ts";
+import { pieceName, type SiteManifest } from "../../engine/store/site_format.ts";
 import type { Pieces } from "./pieces.ts";
 
 /** Thrown by a read of pieces that have not arrived. */
@@ -11,10 +11,15 @@ export class PieceSource implements ByteSource {
   readonly missing: Set<string> = new Set();
   readonly #pieces: Pieces;
   readonly #size: number;
+  readonly #lastPiece: number;
+  #lastRead = 0;
+  /** The pieces in a row that a walk has asked for: how many, and the one after them. */
+  #walk = { length: 0, next: 0 };
 
-  constructor(pieces: Pieces, bytesInPiece: number) {
+  constructor(pieces: Pieces, { bytesInPiece, directory: { terms } }: SiteManifest) {
     this.#pieces = pieces;
     this.#size = bytesInPiece;
+    this.#lastPiece = Math.floor((terms.offset + terms.length) / bytesInPiece);
   }
 
   read(offset: number, length: number): ByteCursor {
@@ -23,10 +28,19 @@ export class PieceSource implements ByteSource {
     const names = Array.from({ length: last - first + 1 }, (_, i) => pieceName("terms", first + i));
     const absent = names.filter((name) => this.#pieces.get(name) === undefined);
     for (const name of absent) this.missing.add(name);
+    this.#lastRead = last;
     if (absent.length > 0) throw NOT_ARRIVED;
     const chunks = names.map((name) => this.#pieces.get(name)!);
     const at = offset - first * this.#size;
     return chunks.length === 1 ? new ByteCursor(viewOf(chunks[0]), at) : new MemoryBytes(chunks).read(at, length);
+  }
+
+  /** For a walk that has just missed a piece. The longer it goes on, the more pieces are fetched at a time. */
+  readAhead(): void {
+    const walked = this.#lastRead === this.#walk.next ? this.#walk.length : 0;
+    const last = Math.min(this.#lastPiece, this.#lastRead + (walked >> 1));
+    for (let piece = this.#lastRead; piece <= last; piece++) this.missing.add(pieceName("terms", piece));
+    this.#walk = { length: walked + last - this.#lastRead + 1, next: last + 1 };
   }
 
   /** Runs `work` again until it has read only pieces that have arrived. It must change nothing that outlives it. */

@@ -43,7 +43,7 @@ export class SiteIndex {
     }
     this.#manifest = manifest;
     this.#pieces = pieces;
-    this.#source = new PieceSource(pieces, manifest.bytesInPiece);
+    this.#source = new PieceSource(pieces, manifest);
     this.#segment = new Segment(this.#source, directory, new Budget(LIMITS.cacheMemory));
     this.#table = new DocumentTable(fields);
     this.#table.append(fields.map((_, f) => column(1 + f).map(decodeLength)), new Uint8Array(size));

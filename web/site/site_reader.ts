@@ -37,7 +37,10 @@ export class SiteReader extends SegmentsReader {
   /** It stops a try that has missed something: a word that only seems absent would set off a search for typos. */
   override keys(prefix: string): readonly TermKey[] {
     if (this.#source.missing.size > 0) throw NOT_ARRIVED;
-    return super.keys(prefix);
+    const keys = ifArrived(() => super.keys(prefix));
+    if (keys !== undefined) return keys;
+    this.#source.readAhead();
+    throw NOT_ARRIVED;
   }
 
   override id(section: number): string {
