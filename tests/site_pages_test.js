@@ -140,3 +140,45 @@ Deno.test("marks anywhere in a page give its filters", () => {
     constructor: ["x"],
   });
 });
+
+Deno.test("without an h1, a first heading that the title element repeats names the page", () => {
+  const page = readPage(`<title>Path | Node.js</title><h2 id="p">Path</h2>intro<h3 id="j">join</h3>a`, "");
+  assertEquals(page.title, "Path");
+  assertEquals(page.sections.map(({ heading, text }) => [heading, text]), [["", "intro"], ["join", "a"]]);
+  for (const title of ["Path names | Node.js", "Path-finding"]) {
+    assertEquals(readPage(`<title>${title}</title><h2>Path</h2>`, "").title, title);
+  }
+});
+
+Deno.test("a pattern with a leading slash leaves out only what is at the root", async () => {
+  const files = { "index.html": "a", "post/index.html": "b", "post/tags/x.html": "c", "tags/x.html": "d" };
+  assertEquals((await read(files, { exclude: ["/index.html", "./tags"] })).urls, ["post/", "post/tags/x.html"]);
+  assertEquals((await read(files, { exclude: ["tags"] })).urls, ["", "post/"]);
+});
+
+Deno.test("a post is found on its own page, and not where it is previewed", async () => {
+  const card = (href, heading = "绿茶") => `<article><h1><a href="${href}">${heading}</a></h1>水温</article>`;
+  const lists = {
+    "list/encoded.html": card("/blog/%E7%BB%BF%20%E8%8C%B6%25/"),
+    "list/relative.html": card("../绿 茶%25/index.html#more"),
+    "list/around.html": `<article><a href="/绿 茶%25"><h2>绿茶</h2></a>水温</article>`,
+    "list/over.html":
+      `<article><h2>绿茶</h2>水温<a aria-label="to 绿茶" href="https://example.com/绿 茶%25/"></a></article>`,
+  };
+  const kept = {
+    "绿 茶%/index.html": card("/blog/绿 茶%25/"),
+    "elsewhere.html": card("https://example.com/tea/"),
+    "reply.html": card("/绿 茶%25/", "再谈绿茶"),
+    "mention.html": `<article><h1>绿茶</h1>水温<a href="/绿 茶%25/"></a></article>`,
+    "broken.html": card("http://[%"),
+  };
+  const listed = Object.entries(lists).map(([name, html]) => [name, `<title>归档</title><p>2024</p>${html}`]);
+  const { pages, notices } = await read({ ...kept, ...Object.fromEntries(listed) });
+  assertEquals(pages.length, 9);
+  for (const { url, title, sections } of pages) {
+    const texts = sections.map(({ text }) => text);
+    if (url in lists) assertEquals([title, ...texts], ["归档", "2024"], url);
+    else assertEquals(texts, ["水温"], url);
+  }
+  assertEquals(notices, ["Left out the previews of other pages on 4 pages, such as list/around.html"]);
+});

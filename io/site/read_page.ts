@@ -1,10 +1,11 @@
 // One page of a site, from its HTML.
 import { withoutFurniture } from "../read/page/furniture.ts";
-import { parseHtml, type Part } from "../read/page/html.ts";
+import { parseHtml, type Part, within } from "../read/page/html.ts";
 import { type Outline, outlineOf, type Section } from "../read/page/outline.ts";
 import { withoutChrome } from "./chrome.ts";
 import { filtersOf, isIgnored, isNoindex, isRedirect } from "./marks.ts";
 import type { SitePage, SiteSection } from "./page.ts";
+import { type Card, cardsOf } from "./previews.ts";
 
 /** Why a page is left out, in words that follow "3 pages". */
 export type Omission =
@@ -14,19 +15,42 @@ export type Omission =
   | "with a redirect"
   | "with no text";
 
-export function readPage(html: string, url: string): SitePage | Omission {
+/** What parts a page's name from the site's in a `title` element. */
+const BEFORE_SITE_NAME = /^(?:\s*[|｜]|\s+[-–—·•»]\s)/;
+
+/** `isPreview` is asked about each article that may only stand for another page. */
+export function readPage(html: string, url: string, isPreview?: (card: Card) => boolean): SitePage | Omission {
   const parts = parseHtml(html);
   if (isRedirect(parts)) return "with a redirect";
   if (isNoindex(parts)) return "marked noindex";
   if (isIgnored(parts)) return "marked data-wenmai-ignore";
 
   forgetRepeatedIds(parts);
-  const outline = outlineOf(withoutChrome(withoutFurniture(parts)));
-  const top = outline.sections.find(({ level, heading }) => level === 1 && heading !== "");
+  const content = withoutFurniture(parts);
+  const outline = outlineOf(withoutChrome(isPreview ? withoutPreviews(content, isPreview) : content));
+  const top = topOf(outline);
   const title = top?.heading ?? outline.title;
   const sections = sectionsOf(outline, top);
   if (title === "" && sections.length === 1 && sections[0].text === "") return "with no text";
   return { url, title: title || `/${decodeURIComponent(url)}`, sections, filters: filtersOf(parts) };
+}
+
+function withoutPreviews(parts: readonly Part[], isPreview: (card: Card) => boolean): readonly Part[] {
+  const cards = cardsOf(parts);
+  if (cards.size === 0) return parts;
+  const inPreview = within(parts, (element) => cards.has(element) && isPreview(cards.get(element)!));
+  return parts.filter((_, i) => !inPreview[i]);
+}
+
+/** The heading that names the page: its first `h1`, or else a first heading that the `title` element repeats. */
+function topOf({ title, sections }: Outline): Section | undefined {
+  const headed = sections.filter(({ heading }) => heading !== "");
+  const top = headed.find(({ level }) => level === 1);
+  if (top || headed.length === 0) return top;
+  const [first] = headed;
+  if (!title.startsWith(first.heading)) return undefined;
+  const rest = title.slice(first.heading.length);
+  return rest === "" || BEFORE_SITE_NAME.test(rest) ? first : undefined;
 }
 
 /** A link leads to the first element that has its id, so the id is of no use to a later one. */

@@ -8,6 +8,7 @@ import type { Listener } from "../read/options.ts";
 import { joined, once, textOf } from "../read/source.ts";
 import { listFiles } from "../read/walk.ts";
 import type { SitePage } from "./page.ts";
+import { type Card, Titles } from "./previews.ts";
 import { type Omission, readPage } from "./read_page.ts";
 
 export interface SiteReading {
@@ -23,6 +24,13 @@ interface PageFile {
   readonly names: readonly string[];
 }
 
+/** A page as first read, with its previews still in it. */
+interface Draft {
+  readonly path: string;
+  readonly page: SitePage;
+  readonly cards: readonly Card[];
+}
+
 const HTML_FILE = /\.html?$/i;
 const ERROR_TITLE = /404|not found|找不到|未找到|不存在/i;
 
@@ -30,17 +38,47 @@ const ERROR_TITLE = /404|not found|找不到|未找到|不存在/i;
 export async function* readSite(folder: string, options: SiteReading, listener: Listener): AsyncGenerator<SitePage> {
   const files = listPages(folder, options.exclude ?? [], listener);
   const omitted: { path: string; why: Omission }[] = [];
+  const titles = new Titles();
+  const drafts: Draft[] = [];
   for (const [i, { path, names }] of files.entries()) {
-    const url = urlOf(names, options.cleanUrls ?? false);
-    const page = readPage(await htmlOf(path), url);
+    const cards: Card[] = [];
+    const page = readPage(await htmlOf(path), urlOf(names, options.cleanUrls ?? false), (card) => {
+      cards.push(card);
+      return false;
+    });
     if (isErrorPage(names, page)) omitted.push({ path, why: "that a host shows for a wrong address" });
     else if (typeof page === "string") omitted.push({ path, why: page });
-    else yield page;
-    listener.progress?.((i + 1) / files.length, i + 1 - omitted.length);
+    else {
+      titles.add(page.url, page.title);
+      drafts.push({ path, page, cards });
+    }
+    listener.progress?.((i + 1) / files.length, drafts.length);
   }
   for (const [why, pages] of Map.groupBy(omitted, ({ why }) => why)) {
     listener.notify(`Left out ${counted(pages.length, "page")} ${why}, such as ${pages[0].path}`);
   }
+  yield* withoutPreviews(drafts, titles, listener);
+}
+
+/** Previews are known only when every title is, so the pages that have some are read again. */
+async function* withoutPreviews(
+  drafts: readonly Draft[],
+  titles: Titles,
+  listener: Listener,
+): AsyncGenerator<SitePage> {
+  const lists: string[] = [];
+  for (const { path, page, cards } of drafts) {
+    const isPreview = (card: Card): boolean => titles.isPreview(card, page.url);
+    if (!cards.some(isPreview)) {
+      yield page;
+      continue;
+    }
+    lists.push(path);
+    const rest = readPage(await htmlOf(path), page.url, isPreview);
+    if (typeof rest !== "string") yield rest;
+  }
+  if (lists.length === 0) return;
+  listener.notify(`Left out the previews of other pages on ${counted(lists.length, "page")}, such as ${lists[0]}`);
 }
 
 function listPages(folder: string, exclude: readonly string[], listener: Listener): PageFile[] {
@@ -57,10 +95,12 @@ function listPages(folder: string, exclude: readonly string[], listener: Listene
     .filter(({ names }) => names[0] !== "wenmai" && !exclude.some((glob) => isMatched(names, glob)));
 }
 
-/** Whether the glob names the file, or a folder that it is in. */
+/** Whether the glob names the file, or a folder that it is in. A leading slash ties it to the site's root. */
 function isMatched(names: readonly string[], glob: string): boolean {
   const pattern = glob.replace(/^\.?\/|\/$/g, "");
-  return names.some((name, i) => matchesGlob(name, pattern) || matchesGlob(names.slice(0, i + 1).join("/"), pattern));
+  const isFromRoot = /^\.?\//.test(glob);
+  if (!isFromRoot && names.some((name) => matchesGlob(name, pattern))) return true;
+  return names.some((_, i) => matchesGlob(names.slice(0, i + 1).join("/"), pattern));
 }
 
 /** Below the root, 404.html may be a translation of the error page, or the 404th post. */
