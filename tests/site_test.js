@@ -1,10 +1,13 @@
 // `wenmai site`, and its search.js as a page would run it. The browser suite has the box, and a real browser.
-import { assert, assertEquals, assertRejects } from "@std/assert";
+import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
+import fs from "node:fs";
 import { pathToFileURL } from "node:url";
+import { writeFolder } from "../io/site/folder.ts";
 import { createPipeline } from "../mod.ts";
 import { pinyin } from "../pinyin.ts";
+import { Site } from "../web/site/site.ts";
 import { reviews } from "./support/helpers.js";
-import { inProcessTest } from "./support/in_process.js";
+import { inProcessTest, replacing } from "./support/in_process.js";
 
 const html = (title, body) =>
   `<!doctype html><html lang="zh"><meta charset="utf-8"><main><h1>${title}</h1>${body}</main>`;
@@ -129,4 +132,79 @@ inProcessTest("only what it wrote is replaced", async ({ folder, json, refuses, 
   assert(before.includes("notes.txt"));
   await refuses("site ~/site --exclude **/*.html", "no HTML page");
   assertEquals(namesIn(`${folder}/site/wenmai`), before);
+});
+
+inProcessTest("clearing up spares links and others' files, and takes drafts", async ({ folder, json, write }) => {
+  const [first, second] = ["0", "1"].map((digit) => digit.repeat(16));
+  const draft = `.engine-${first}.js.wenmai-draft`;
+  writePages(write, { ...PAGES, [`wenmai/${draft}`]: "", "../kept/table.bin": "mine" });
+  const mine = [`engine-${first}.js`, `pieces-${first}`];
+  for (const name of mine) write(`site/wenmai/${name}`, "mine");
+  Deno.symlinkSync(`${folder}/kept`, `${folder}/site/wenmai/pieces-${second}`);
+  await json("site ~/site");
+  const planted = namesIn(`${folder}/site/wenmai`).filter((name) => name.includes(first) || name.includes(second));
+  assertEquals([planted, namesIn(`${folder}/kept`)], [[...mine, `pieces-${second}`], ["table.bin"]]);
+});
+
+inProcessTest("a piece is not written through a link", async ({ folder, json, refuses, write }) => {
+  writePages(write, { ...PAGES, "../notes.txt": "mine" });
+  await json("site ~/site");
+  const { pieces } = JSON.parse(Deno.readTextFileSync(`${folder}/site/wenmai/index.json`));
+  const table = `${folder}/site/wenmai/${pieces}/table.bin`;
+  Deno.removeSync(table);
+  Deno.symlinkSync(`${folder}/notes.txt`, table);
+  await refuses("site ~/site", "table.bin: it exists");
+  assertEquals(Deno.readTextFileSync(`${folder}/notes.txt`), "mine");
+});
+
+inProcessTest("a second build is refused until the first has cleared up", async ({ folder }) => {
+  function build(digit) {
+    const digest = digit.repeat(16);
+    const manifest = { generator: "wenmai", engine: `engine-${digest}.js`, pieces: `pieces-${digest}` };
+    writeFolder(folder, { manifest, engine: "", pieces: new Map(), assets: {} });
+  }
+  build("0");
+  const { rmdirSync } = fs;
+  function meanwhile(path) {
+    fs.rmdirSync = rmdirSync;
+    assertThrows(() => build("2"), Error, "another process");
+    rmdirSync(path);
+  }
+  await replacing([[fs, "rmdirSync", meanwhile]], () => build("1"));
+  assertEquals(namesIn(folder), [`engine-${"1".repeat(16)}.js`, "index.json", `pieces-${"1".repeat(16)}`]);
+});
+
+inProcessTest("a link stays on the site's host, whatever its root and name", async ({ folder, json, write }) => {
+  write("site/javascript:x.html", html("茶", ""));
+  await json("site ~/site");
+  const manifest = JSON.parse(Deno.readTextFileSync(`${folder}/site/wenmai/index.json`));
+  const serve = (url) => new Response(Deno.readFileSync(`${folder}/site/wenmai/${url.href.split("/wenmai/")[1]}`));
+  for (const [root, expected] of [["/", "/"], ["//", "/"], ["//docs/", "/docs/"]]) {
+    const { hits } = await replacing([[globalThis, "fetch", serve]], async () => {
+      const site = await Site.open(manifest, new URL(`https://example.com${root}wenmai/`));
+      return await site.search("茶", {});
+    });
+    assertEquals(hits[0].url, `${expected}javascript%3Ax.html`);
+  }
+});
+
+inProcessTest("searches at once, on a network that fails, answer as one alone", async ({ folder, json, write }) => {
+  const pages = reviews(150).map(({ text }, i) => html(`第${i}篇`, `${mark(i % 3)}${text} word${i % 50}x`));
+  writePages(write, Object.fromEntries(pages.map((page, i) => [`${i}.html`, page])));
+  await json("site ~/site");
+  const queries = ["苹果", "房间 不错", "wor", "word1", "wodr12x", "word12x 苹果", "di17"];
+  const asked = queries.flatMap((query) => [[query], [query, { filter: { kind: "1" }, facets: ["kind"] }]]);
+  const steady = fetch;
+  let requests = 0;
+  async function unsteady(url) {
+    const request = ++requests;
+    await new Promise((resolve) => setTimeout(resolve, request % 5));
+    if (request % 23 === 0 && request < 100) throw new TypeError("offline");
+    return await steady(url);
+  }
+  const { search } = await visit(folder);
+  const persist = (args) => search(...args).catch((error) => /offline/.test(error) ? persist(args) : error);
+  const together = await replacing([[globalThis, "fetch", unsteady]], () => Promise.all(asked.map(persist)));
+  const alone = await visit(folder);
+  for (const [i, args] of asked.entries()) assertEquals(together[i], await alone.search(...args));
 });

@@ -1,11 +1,11 @@
-import { ByteCursor, type ByteSource, MemoryBytes, viewOf } from "../../engine/index/bytes.ts";
+import { type ByteCursor, type ByteSource, MemoryBytes } from "../../engine/index/bytes.ts";
 import { pieceName, type SiteManifest } from "../../engine/store/site_format.ts";
 import type { Pieces } from "./pieces.ts";
 
 /** Thrown by a read of pieces that have not arrived. */
 export const NOT_ARRIVED: Error = new Error("A piece has not arrived");
 
-/** A segment's bytes, as far as they have been fetched. Search is synchronous, so it is tried until nothing is missing. */
+/** A segment's bytes, as far as they have been fetched. Search is synchronous, so it is tried until none is missing. */
 export class PieceSource implements ByteSource {
   /** The pieces that were missing since it was last cleared. */
   readonly missing: Set<string> = new Set();
@@ -26,13 +26,16 @@ export class PieceSource implements ByteSource {
     const first = Math.floor(offset / this.#size);
     const last = Math.max(first, Math.ceil((offset + length) / this.#size) - 1);
     const names = Array.from({ length: last - first + 1 }, (_, i) => pieceName("terms", first + i));
+    this.#lastRead = last;
+    return new MemoryBytes(this.need(names)).read(offset - first * this.#size, length);
+  }
+
+  /** The content of some pieces. If any has not arrived, it is noted as missing and the try is stopped. */
+  need(names: readonly string[]): Uint8Array[] {
     const absent = names.filter((name) => this.#pieces.get(name) === undefined);
     for (const name of absent) this.missing.add(name);
-    this.#lastRead = last;
     if (absent.length > 0) throw NOT_ARRIVED;
-    const chunks = names.map((name) => this.#pieces.get(name)!);
-    const at = offset - first * this.#size;
-    return chunks.length === 1 ? new ByteCursor(viewOf(chunks[0]), at) : new MemoryBytes(chunks).read(at, length);
+    return names.map((name) => this.#pieces.get(name)!);
   }
 
   /** For a walk that has just missed a piece. The longer it goes on, the more pieces are fetched at a time. */

@@ -23,10 +23,6 @@ export class Pieces {
     return this.#fetches.get(name)!;
   }
 
-  async fetchJson<T>(name: string): Promise<T> {
-    return JSON.parse(new TextDecoder().decode(await this.fetch(name)));
-  }
-
   /** Inflating checks a checksum, so a damaged piece fails, as does a page that a host sends for a missing file. */
   async #download(name: string): Promise<Uint8Array> {
     const url = new URL(name, this.#folder);

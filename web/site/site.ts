@@ -34,12 +34,13 @@ const TEXT = { name: "text" };
 export class Site {
   readonly #index: SiteIndex;
   readonly #planner: Planner;
-  readonly #root: URL;
+  readonly #root: string;
 
   private constructor(index: SiteIndex, { fields }: SiteManifest, root: URL) {
     this.#index = index;
     this.#planner = new Planner(index.analyzer, new Synonyms(index.analyzer, []), fields);
-    this.#root = root;
+    // A link that began with two slashes would name another host.
+    this.#root = root.pathname.replace(/^\/+/, "/");
   }
 
   /** `folder` is where the manifest lies, one step below the site's root. */
@@ -65,7 +66,7 @@ export class Site {
   async #hit({ section, score, isCounted }: Found["sections"][number], highlighter: Highlighter): Promise<SiteHit> {
     const [path, title, heading, whole] = await this.#index.section(section);
     const { text, highlights } = bestSnippet([TEXT.name], [whole], highlighter.find([whole], [TEXT]));
-    const hit = { url: this.#root.pathname + path, title, heading, snippet: { text, highlights }, score };
+    const hit = { url: this.#root + path, title, heading, snippet: { text, highlights }, score };
     return isCounted ? hit : { ...hit, approximate: true };
   }
 }

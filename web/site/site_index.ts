@@ -13,7 +13,7 @@ import {
 import { Budget } from "../../internal/cache.ts";
 import { ANALYSIS_VERSION } from "../../text/analysis_version.ts";
 import { Analyzer } from "../../text/analyzer.ts";
-import { NOT_ARRIVED, PieceSource } from "./piece_source.ts";
+import { PieceSource } from "./piece_source.ts";
 import type { Pieces } from "./pieces.ts";
 import { pageSegmenter } from "./segmenter.ts";
 import { SiteReader } from "./site_reader.ts";
@@ -37,7 +37,8 @@ export class SiteIndex {
     const column = (i: number) => Int32Array.from(table.subarray(i * size, (i + 1) * size));
     this.analyzer = new Analyzer({ segmenter: pageSegmenter(), terms, tokenFilters: [], analysis: ANALYSIS_VERSION });
     this.pageOf = column(0);
-    for (let section = 0, page = -1; section < size; section++) {
+    let page = -1;
+    for (let section = 0; section < size; section++) {
       page += this.pageOf[section];
       this.pageOf[section] = page;
     }
@@ -57,10 +58,8 @@ export class SiteIndex {
 
   async section(number: number): Promise<SectionRecord> {
     const { sectionsInPiece } = this.#manifest;
-    const records = await this.#pieces.fetchJson<SectionRecord[]>(
-      pieceName("text", Math.floor(number / sectionsInPiece)),
-    );
-    return records[number % sectionsInPiece];
+    const bytes = await this.#pieces.fetch(pieceName("text", Math.floor(number / sectionsInPiece)));
+    return parseJson<SectionRecord[]>(bytes)[number % sectionsInPiece];
   }
 
   #documents(): Documents {
@@ -82,12 +81,12 @@ export class SiteIndex {
   #readFilter(name: string): FilterRecord | undefined {
     const number = this.#manifest.filters.indexOf(name);
     if (number < 0) return undefined;
-    const bytes = this.#pieces.get(pieceName("filter", number));
-    if (bytes === undefined) {
-      this.#source.missing.add(pieceName("filter", number));
-      throw NOT_ARRIVED;
-    }
-    this.#filters.set(name, JSON.parse(new TextDecoder().decode(bytes)));
+    const [bytes] = this.#source.need([pieceName("filter", number)]);
+    this.#filters.set(name, parseJson(bytes));
     return this.#filters.get(name);
   }
+}
+
+function parseJson<T>(bytes: Uint8Array): T {
+  return JSON.parse(new TextDecoder().decode(bytes));
 }
