@@ -67,6 +67,7 @@ Deno.test("with prefix, the last word is unfinished until a space follows it", (
   assertEquals([found("keep-al"), found("keepal"), found("生命周")], [["4"], ["4"], ["6"]]);
   assertEquals(found("kettle in").sort(), ["3", "5"]);
   assertEquals(found("text:teap", { syntax: true }), ["2"]);
+  assertEquals(pipelineOf(["C++", "cup"]).count("C++", { prefix: true }), 1);
   assertEquals(pipeline.count("te", { prefix: true }), 2);
   assertEquals(pipeline.search("teap", { prefix: true, highlights: true })[0].highlights, [
     { field: "text", start: 0, end: 6 },

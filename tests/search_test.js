@@ -97,6 +97,14 @@ Deno.test("a snippet is the passage with most of the query", () => {
   assertEquals(snippet.highlights, [{ start: 0, end: 2 }, { start: 3, end: 5 }]);
 });
 
+Deno.test("a snippet does not begin inside a word", () => {
+  const text = `${"some other words ".repeat(20)}the kettle boils and then cools down for a while`;
+  for (let length = 20; length < 40; length++) {
+    const { snippet } = pipelineOf([text]).search("kettle", { snippet: length })[0];
+    assert(!/^\w\w/.test(text.slice(snippet.start - 1)) && snippet.text.includes("kettle"), snippet.text);
+  }
+});
+
 Deno.test("without stored text, phrases and highlights are refused and the rest works", () => {
   const texts = ["绿茶和红茶", "红茶和咖啡", "地铁"], pipeline = pipelineOf(texts, { store: false });
   assertThrows(() => pipeline.search('"绿茶"', { syntax: true }), TypeError, "not stored");

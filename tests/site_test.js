@@ -51,6 +51,8 @@ inProcessTest("a site's hits are pages, by their best section", async ({ folder,
   assertEquals(pagesOf(await search("绿茶 水温", { offset: 1, limit: 1 })), ["guide/kettle.html"]);
   assertEquals((await search("红茶")).hits[0].snippet.text, "红茶 <b>上市</b>了。");
 
+  assertEquals((await search("冲泡")).hits[0].snippet.text, "先温杯。\n水温\n绿茶的水温要低。");
+
   const brewing = "guide/brewing.html";
   const kettle = "guide/kettle.html";
   const typed = { boilW: kettle, kettel: kettle, jettle: kettle, 記憶體: kettle, 沖泡: brewing, chongpao: brewing };

@@ -107,7 +107,11 @@ function passageStart(text: string, first: number, earliest: number, length: num
   if (text.length <= length) return 0;
   const breaks = [...text.slice(earliest, first).matchAll(BREAK)];
   if (breaks.length > 0) return earliest + breaks.at(-1)!.index + breaks.at(-1)![0].length;
-  return earliest === 0 ? 0 : wordEdge(text, Math.max(earliest, first - (length >> 2)), earliest);
+  if (earliest === 0) return 0;
+  const start = wordEdge(text, Math.max(earliest, first - (length >> 2)), earliest);
+  // Where there is no room to take in the whole of a word, the passage begins after it.
+  const restOfWord = /\w/.test(text[start - 1]) ? /^\w*\s*/.exec(text.slice(start, first))![0] : "";
+  return start + restOfWord.length < first || /\s$/.test(restOfWord) ? start + restOfWord.length : start;
 }
 
 /** Moves `at` back out of a Latin word or a surrogate pair, as far as `least`. */

@@ -36,8 +36,8 @@ export function pieceName(kind: "terms" | "text" | "filter", number: number): st
   return `${kind}-${number}.bin`;
 }
 
-/** Every visitor fetches all the lengths, so each is kept in a byte. It is then off by about 6% at most. */
-const STEPS_IN_DOUBLING = 6;
+/** Every visitor fetches all the lengths, so each is kept in a byte. It is then off by 4% at most. */
+const STEPS_IN_DOUBLING = 10;
 
 export function encodeLength(length: number): number {
   return Math.min(255, Math.round(STEPS_IN_DOUBLING * Math.log2(1 + length)));

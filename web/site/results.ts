@@ -26,7 +26,8 @@ export interface SiteHit {
   title: string;
   /** The section's. Empty where the hit is the page itself. */
   heading: string;
-  snippet: { text: string; highlights: Span[] };
+  /** `start` is above 0 where the text before it is left out. */
+  snippet: Span & { text: string; highlights: Span[] };
   score: number;
   /** Set where the page only resembles the query, and is not in `total`. */
   approximate?: true;

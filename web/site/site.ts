@@ -29,6 +29,7 @@ const RULES = {
 };
 /** Each word costs requests, so a pasted page is searched by its beginning. */
 const LONGEST_QUERY = 200;
+const LEAST_TEXT = 12;
 const TEXT = { name: "text" };
 
 export class Site {
@@ -65,8 +66,17 @@ export class Site {
 
   async #hit({ section, score, isCounted }: Found["sections"][number], highlighter: Highlighter): Promise<SiteHit> {
     const [path, title, heading, whole] = await this.#index.section(section);
-    const { text, highlights } = bestSnippet([TEXT.name], [whole], highlighter.find([whole], [TEXT]));
-    const hit = { url: this.#root + path, title, heading, snippet: { text, highlights }, score };
+    const shown = heading === "" ? await this.#textToShow(section, whole) : whole;
+    const { text, start, end, highlights } = bestSnippet([TEXT.name], [shown], highlighter.find([shown], [TEXT]));
+    const hit = { url: this.#root + path, title, heading, snippet: { text, start, end, highlights }, score };
     return isCounted ? hit : { ...hit, approximate: true };
+  }
+
+  /** A page that opens with hardly any text, such as a date, is shown with its first section. */
+  async #textToShow(section: number, text: string): Promise<string> {
+    const { pageOf } = this.#index;
+    if (text.length >= LEAST_TEXT || pageOf[section + 1] !== pageOf[section]) return text;
+    const [, , heading, next] = await this.#index.section(section + 1);
+    return [text, heading, next].filter(Boolean).join("\n");
   }
 }

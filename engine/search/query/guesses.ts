@@ -17,7 +17,9 @@ const LONGEST_GUESSED_WORD = 64;
 export function beginningsOf(analyzer: Analyzer, written: string): Pattern[] {
   const word = analyzer.normalize(written);
   const closed = analyzer.options.subWords ? closedUp(word) : word;
-  const spellings = closed === word || !/\p{L}/u.test(closed) ? [word] : [word, closed];
+  // C++ does not begin every word with a c.
+  const hasClosedForm = closed !== word && /\p{L}/u.test(closed) && word.endsWith(closed.at(-1)!);
+  const spellings = hasClosedForm ? [word, closed] : [word];
   return spellings.map((text) => patternOf("prefix", text));
 }
 

@@ -119,8 +119,9 @@ function hitRow({ url, title, heading, snippet, approximate }: SiteHit, similar:
   return element("a", { role: "option", href: url, tabindex: "-1" }, name, excerpt(snippet));
 }
 
-function excerpt({ text, highlights }: SiteHit["snippet"]): HTMLElement {
+function excerpt({ text, start: cut, highlights }: SiteHit["snippet"]): HTMLElement {
   const paragraph = element("p", {});
+  if (cut > 0 && [...text.slice(0, highlights[0]?.start)].length <= LONGEST_LEAD) paragraph.append("…");
   let done = 0;
   for (const { start, end } of highlights) {
     const before = text.slice(done, start);
