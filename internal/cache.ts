@@ -76,6 +76,11 @@ export class Cache<Key, Value> {
     return entry.value as Value;
   }
 
+  /** The same, without counting as a use. */
+  peek(key: Key): Value | undefined {
+    return this.#entries.get(key)?.value as Value | undefined;
+  }
+
   /** Keeps a value that `get` did not find, and returns it. */
   keep(key: Key, value: Value, bytes: number): Value {
     const entry = { owner: this.#entries, group: this.#group, key, value, bytes: bytes + ENTRY_BYTES, credit: 0 };

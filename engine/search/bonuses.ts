@@ -4,7 +4,6 @@ import { HEADING, keyOf, SPELLING, type TermKey, textOf } from "../../text/term.
 import { Postings } from "../index/reader.ts";
 import type { Documents } from "./documents.ts";
 import { labelOf, membersOf } from "./forgive.ts";
-import { joined } from "./query/conditions.ts";
 import { isShortRun, type Reading, smallUnits, type Unit, unitCondition, wholeCondition } from "./query/held.ts";
 import { holds, type Matcher } from "./query/match.ts";
 import type { QueryPlan } from "./query/plan.ts";
@@ -45,8 +44,9 @@ function allWordsBonus(plan: QueryPlan, matcher: Matcher): Bonus | undefined {
     groups: units.map(termsOf),
     share: 1,
     postings() {
-      const condition = joined("and", units.map((unit) => unitCondition(reading, unit, true)));
-      const documents = matcher.list(matcher.match(condition));
+      // A longer word is likely to be rarer.
+      const longestFirst = units.toSorted((a, b) => b.at(-1)!.end - b[0].start - (a.at(-1)!.end - a[0].start));
+      const documents = matcher.listWithAll(longestFirst.map((unit) => unitCondition(reading, unit, true)));
       const postings = new Postings();
       postings.reserve(documents.length);
       postings.size = documents.length;

@@ -105,6 +105,22 @@ export class TermList {
     }
   }
 
+  /** Sets the bit of each of its documents. */
+  setBits(bits: Int32Array): Int32Array {
+    const { entries, levels, layout } = this;
+    if (entries === undefined) {
+      for (let document = 0; document < levels!.length; document++) {
+        bits[document >> 5] |= ((0 - levels![document]) >>> 31) << document;
+      }
+      return bits;
+    }
+    for (let i = 0; i < entries.length; i++) {
+      const document = entries[i] >>> (layout.levelBits + layout.countBits);
+      bits[document >> 5] |= 1 << document;
+    }
+    return bits;
+  }
+
   /** All its documents, with their weights in place of counts. */
   unpack(into: Postings = new Postings()): Postings {
     const { entries, size, layout } = this;

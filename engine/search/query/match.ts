@@ -1,7 +1,10 @@
 import { fieldText } from "../../document.ts";
 import type { Documents } from "../documents.ts";
-import { checkPhrase, type Condition, type Pattern, type TextCondition } from "./conditions.ts";
+import { checkPhrase, type Condition, joined, type Pattern, type TextCondition } from "./conditions.ts";
 import { Holders, noDocuments } from "./holders.ts";
+
+/** Up to this many are quicker to ask about one by one than through a bit for every document. */
+const FEW_DOCUMENTS = 500;
 
 export type Test = (document: number) => boolean;
 
@@ -41,11 +44,19 @@ export class Matcher {
     return documents;
   }
 
+  /** The living documents that may satisfy every one of some conditions. No text is read. */
+  listWithAll(conditions: readonly Condition[]): number[] {
+    const [first, ...others] = conditions;
+    const candidates = this.list(this.match(first));
+    if (candidates.length > FEW_DOCUMENTS) return this.list(this.match(joined("and", conditions)));
+    return candidates.filter((document) => others.every((other) => this.satisfies(other, document, false)));
+  }
+
   /** For asking of a few documents: it reads only the lists that it must. */
-  satisfies(condition: Condition, document: number): boolean {
+  satisfies(condition: Condition, document: number, readsText = true): boolean {
     if (condition.type === "not") return !this.satisfies(condition.child, document);
-    if (!("children" in condition)) return holds(this.#leaf(condition), document);
-    const isSatisfied = (child: Condition) => this.satisfies(child, document);
+    if (!("children" in condition)) return this.#satisfiesLeaf(condition, document, readsText);
+    const isSatisfied = (child: Condition) => this.satisfies(child, document, readsText);
     return condition.type === "and" ? condition.children.every(isSatisfied) : condition.children.some(isSatisfied);
   }
 
@@ -55,6 +66,16 @@ export class Matcher {
     const child = this.match(condition.child);
     if (!child.confirms) return { bits: child.bits.map((word) => ~word) };
     return { bits: noDocuments(this.#documents.index).fill(-1), confirms: (document) => !holds(child, document) };
+  }
+
+  #satisfiesLeaf(condition: TextCondition | Pattern, document: number, readsText: boolean): boolean {
+    if (condition.type === "text" && condition.field === undefined) {
+      const lists = condition.keys.map((key) => this.#holders.listOf?.(key));
+      if (lists.some((list) => list?.has(document) === false)) return false;
+      if (!lists.includes(undefined) && (!readsText || condition.sequence.length <= 1)) return true;
+    }
+    const matches = this.#leaf(condition);
+    return holds(readsText ? matches : { bits: matches.bits }, document);
   }
 
   #leaf(condition: TextCondition | Pattern): Matches {
