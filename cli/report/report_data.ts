@@ -83,7 +83,7 @@ export function gather(
     keywords.map((word) => ({
       word,
       cluster,
-      holders: members[cluster].filter(({ text }) => text.toLowerCase().includes(word)),
+      holders: members[cluster].filter(({ text }) => text.toLowerCase().includes(word.toLowerCase())),
     }))
   ).filter(({ holders }) => holders.length > 0).map(({ word, cluster, holders }) => (
     { word, cluster, ...centreOf(holders), related: relatedWords(pipeline, word, { limit: 8 }).map(({ word }) => word) }
