@@ -80,7 +80,7 @@ async function checkLinks(page, origin, cleanUrls) {
 
 async function checkSnippets(page) {
   const [home] = await search(page, "石榴");
-  assertEquals([home.url, home.title, home.snippet.text.trim()], ["/docs/", "果园", "一起种石榴"]);
+  assertEquals([home.url, home.title, home.snippet.text.trim()], ["/docs/", "果园", "一起种石榴\n新鲜\n当天采摘"]);
   const [code] = await search(page, "walnut");
   assertEquals(code.snippet.text.replace(/\s+/g, " "), "之前 const walnut = true; walnut; 之后");
 }
