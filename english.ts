@@ -18,6 +18,7 @@ import { Pipeline } from "./engine/pipeline.ts";
 import { hybrid } from "./lsa/hybrid.ts";
 import { lsa } from "./lsa/lsa.ts";
 import { MODELS } from "./models/built_in.ts";
+import { embeddings } from "./models/embeddings.ts";
 import { whitespace } from "./segmenters/whitespace.ts";
 import { SIMILARITIES } from "./similarity/built_in.ts";
 
@@ -27,7 +28,12 @@ const DEFAULTS: Defaults = { registry: createRegistry, segmenter: "whitespace", 
 
 /** A new registry of the built-in plugins that need no dictionary. */
 export function createRegistry(): Registry {
-  return new Registry().registerAll("segmenter", { whitespace }).registerAll("model", { ...MODELS, hybrid, lsa })
+  return new Registry().registerAll("segmenter", { whitespace }).registerAll("model", {
+    ...MODELS,
+    embeddings,
+    hybrid,
+    lsa,
+  })
     .registerAll(
       "similarity",
       SIMILARITIES,

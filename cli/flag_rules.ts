@@ -165,7 +165,7 @@ async function checkModelIsLatent(line: Line): Promise<void> {
   const { parsePlugin, withModules } = await import("./plugins.ts");
   const registry = await withModules(createRegistry(), line.values.plugin);
   const model = registry.create("model", parsePlugin(line.values.model));
-  if (!("project" in model)) line.refuse(["model"], "here unless it is latent, as lsa and hybrid are");
+  if ("fit" in model) line.refuse(["model"], "here unless it is latent or dense, as lsa and embeddings are");
 }
 
 function showsNoIds(line: Line): void {

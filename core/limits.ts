@@ -16,6 +16,12 @@ export const LIMITS: {
   readonly fields: number;
   /** Bytes of working memory for one SVD. */
   readonly svdMemory: number;
+  /** Numbers in one vector. */
+  readonly dimensions: number;
+  /** The size of one of those numbers. */
+  readonly vectorValue: number;
+  /** Bytes of all the documents' vectors. */
+  readonly vectorMemory: number;
   /** Bytes that the caches of one index may take. Past this, they forget, and nothing is refused. */
   readonly cacheMemory: number;
 } = Object.freeze({
@@ -27,6 +33,9 @@ export const LIMITS: {
   documents: 16_000_000,
   fields: 64,
   svdMemory: 2_000_000_000,
+  dimensions: 65_536,
+  vectorValue: 1e15,
+  vectorMemory: 3_500_000_000,
   cacheMemory: 50_000_000,
 });
 

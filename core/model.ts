@@ -65,6 +65,14 @@ export interface SparseMatrix {
   readonly values: ArrayLike<number>;
 }
 
+/** A model of terms whose ranking is mixed with that of a latent or a dense model. */
+export interface Blend {
+  /** The model of terms. */
+  readonly model: Reference<Model>;
+  /** The share of the score that the other model keeps, from 0 to 1. */
+  share(corpus: CorpusStatistics): number;
+}
+
 /** Says what the vectors are in two steps: words are weighed, and the weights are projected onto a few dimensions. */
 export interface LatentModel extends Plugin {
   /** The model that weighs the words. */
@@ -75,8 +83,8 @@ export interface LatentModel extends Plugin {
   vocabulary(documents: number): { readonly minDocuments: number; readonly maxWords: number };
   /** From the word-by-document matrix: a row of `s.length` numbers in `u` for each word, and each dimension's strength. */
   project(matrix: SparseMatrix): { readonly u: ArrayLike<number>; readonly s: ArrayLike<number> };
-  /** A model whose ranking is mixed in, and the share that the projection keeps. */
-  readonly blend?: { readonly model: Reference<Model>; share(corpus: CorpusStatistics): number };
+  /** A model whose ranking is mixed in. */
+  readonly blend?: Blend;
   /** The similarity to use when the pipeline names none. Default: `inner-product`. */
   readonly similarity?: Reference<Similarity>;
 }

@@ -16,6 +16,11 @@ export function describe(plugin: Plugin): Plugin {
   return JSON.parse(JSON.stringify({ name: plugin.name, options: plugin.options ?? {} }));
 }
 
+/** A reference in the form that is saved. */
+export function saved<P extends Plugin>(reference: Reference<P>): Reference<P> {
+  return typeof reference === "string" ? reference : describe(reference);
+}
+
 /** An error raised in a plugin, or by what a plugin returned. Its message names the plugin. */
 export class PluginError extends Error {
   /** Always `"PluginError"`. */

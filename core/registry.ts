@@ -1,4 +1,4 @@
-import type { LatentModel, Model } from "./model.ts";
+import type { AnyModel } from "./dense_model.ts";
 import { checkValue, FUNCTION, oneOf, REFERENCE, show, STRING } from "./options.ts";
 import type { Plugin, Reference } from "./plugin.ts";
 import type { Segmenter } from "./segmenter.ts";
@@ -10,7 +10,7 @@ export interface Plugins {
   /** Says where the words are. */
   segmenter: Segmenter;
   /** Says what the vectors are. */
-  model: Model | LatentModel;
+  model: AnyModel;
   /** Scores two vectors. */
   similarity: Similarity;
   /** Drops, changes or adds tokens. */
@@ -23,7 +23,7 @@ export type Factory<P extends Plugin> = (options: any) => P;
 
 const METHODS = {
   segmenter: ["segment"],
-  model: ["fit", "project"],
+  model: ["fit", "project", "embed"],
   similarity: ["score"],
   tokenFilter: ["filter"],
 } as const;

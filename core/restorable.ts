@@ -1,4 +1,5 @@
 // A plugin is saved as its name and options. This makes it again from those, and sees that it behaves the same.
+import { type DenseModel, isDense } from "./dense_model.ts";
 import type { LatentModel, Model } from "./model.ts";
 import { describe, type Plugin, type Reference } from "./plugin.ts";
 import type { Plugins, Registry } from "./registry.ts";
@@ -43,6 +44,7 @@ export function isRestorable<K extends keyof Plugins>(
 }
 
 function innerModels(plugin: Plugin): Reference<Model>[] {
+  if (isDense(plugin)) return plugin.blend === undefined ? [] : [plugin.blend.model];
   if (!("project" in plugin)) return [];
   const { weighting, blend } = plugin as LatentModel;
   return blend === undefined ? [weighting] : [weighting, blend.model];
@@ -53,6 +55,7 @@ function behaviourOf(kind: keyof Plugins, plugin: Plugin, isInner: boolean): str
   if (kind === "segmenter") return JSON.stringify(cutsOf(plugin as Segmenter));
   if (kind === "similarity") return JSON.stringify(scoresOf(plugin as Similarity));
   if (kind === "tokenFilter") return JSON.stringify(filteredBy(plugin as TokenFilter));
+  if (isDense(plugin)) return JSON.stringify(embeddingsOf(plugin));
   if ("project" in plugin) return JSON.stringify(projectionOf(plugin as LatentModel));
   // A pipeline saves its own similarity, but not that of a model inside another.
   const { similarity } = plugin as Model;
@@ -115,5 +118,14 @@ function projectionOf(model: LatentModel): unknown[] {
     model.normalize,
     CORPORA.map((corpus) => outcomeOf(() => [model.vocabulary(corpus.documents), model.blend?.share(corpus)])),
     outcomeOf(() => Array.from(model.project(MATRIX).s)),
+  ];
+}
+
+function embeddingsOf(model: DenseModel): unknown[] {
+  const roles = ["document", "query"] as const;
+  return [
+    innerModels(model).map(nameOf),
+    outcomeOf(() => model.blend?.share(CORPORA[0])),
+    roles.map((role) => outcomeOf(() => Array.from(model.embed({ role, text: TEXT, vector: COUNTS }) ?? []))),
   ];
 }

@@ -1,12 +1,15 @@
 import { LIMITS, overLimit } from "../core/limits.ts";
+import type { DenseModel } from "../core/dense_model.ts";
 import { show } from "../core/options.ts";
 import { revisionOf } from "../core/segmenter.ts";
 import { Analyzer } from "../text/analyzer.ts";
 import type { Configuration } from "./configuration.ts";
 import { BatchChecker, type CheckedDocument, type Field } from "./document.ts";
+import { VectorBatch } from "./embedder.ts";
 import { MemoryBytes } from "./index/bytes.ts";
 import type { IndexReader } from "./index/reader.ts";
 import type { BuiltSegment, Directory } from "./index/segment_writer.ts";
+import { VectorStore } from "./index/vector_store.ts";
 import { IndexWriter } from "./index/writer.ts";
 import { IdOrder } from "./search/id_order.ts";
 import type { SavedIndex } from "./store/saved_index.ts";
@@ -23,7 +26,10 @@ export class Collection {
   wasConverted = false;
   /** Lets go of the file that it reads from, if there is one. */
   close?: () => void;
+  readonly #embedder?: DenseModel;
   #writer: IndexWriter;
+  #vectors?: VectorStore;
+  #readVectors: () => VectorStore = () => new VectorStore();
   #segmenterRevision: number;
   #notes?: Record<string, unknown>;
   #readNotes: () => Record<string, unknown> = () => ({});
@@ -34,6 +40,7 @@ export class Collection {
     const { segmenter, fields } = configuration;
     this.analyzer = new Analyzer(configuration);
     this.fields = fields;
+    this.#embedder = configuration.embedder;
     this.storesText = fields.every(({ stored }) => stored);
     this.#writer = new IndexWriter(this.analyzer, fields);
     this.#segmenterRevision = revisionOf(segmenter);
@@ -47,6 +54,12 @@ export class Collection {
   get index(): IndexReader {
     this.followSegmenter();
     return this.#writer.reader();
+  }
+
+  /** Nothing without a dense model. Those of a file are read when they are first needed. */
+  get vectors(): VectorStore | undefined {
+    if (this.#embedder !== undefined) this.#vectors ??= this.#readVectors();
+    return this.#vectors;
   }
 
   /** Saved notes can list every id, so they are not parsed until someone asks. */
@@ -82,10 +95,16 @@ export class Collection {
     return this.#writer.document(document);
   }
 
+  /** What checks the documents of one batch, and holds their vectors until it is added. */
+  createChecker(): BatchChecker {
+    const vectors = this.#embedder && new VectorBatch(this.#embedder, this.fields, this.vectors!.dimensions);
+    return new BatchChecker(this.fields, vectors);
+  }
+
   /** Adds all of `documents`, or none of them. */
   add(documents: Iterable<unknown>): void {
-    this.#addBatch((writer) => {
-      const batch = new BatchChecker(this.fields);
+    const batch = this.createChecker();
+    this.#addBatch(batch, (writer) => {
       for (const document of documents) {
         checkCount(writer.slots + 1);
         writer.append(batch.check(document));
@@ -94,17 +113,17 @@ export class Collection {
     });
   }
 
-  /** The same for a batch that has passed its checks. */
-  addChecked(documents: readonly CheckedDocument[]): void {
-    this.#addBatch((writer) => {
+  /** The same for documents that have passed `batch`. */
+  addChecked(documents: readonly CheckedDocument[], batch: BatchChecker): void {
+    this.#addBatch(batch, (writer) => {
       checkCount(writer.slots + documents.length);
       for (const document of documents) writer.append(document);
     });
   }
 
-  /** Adds the documents of segments that were built elsewhere, as one batch. */
-  attach(segments: readonly BuiltSegment[]): void {
-    this.#addBatch((writer) => {
+  /** The same for such documents in segments that were built elsewhere. */
+  attach(segments: readonly BuiltSegment[], batch: BatchChecker): void {
+    this.#addBatch(batch, (writer) => {
       for (const { chunks, directory } of segments) {
         checkCount(writer.slots + directory.documents);
         writer.attach(new MemoryBytes(chunks), directory);
@@ -113,10 +132,11 @@ export class Collection {
   }
 
   /** Fills an empty collection. */
-  restore({ source, directory, notes }: SavedIndex): void {
+  restore({ source, directory, notes, vectors }: SavedIndex): void {
     this.#writer.attach(source, directory);
     this.#writer.revive(0);
     this.#readNotes = notes;
+    if (vectors !== undefined) this.#readVectors = () => VectorStore.read(source, vectors);
   }
 
   remove(id: string): boolean {
@@ -125,7 +145,7 @@ export class Collection {
     const document = numbers.get(id);
     if (document === undefined) return false;
     numbers.delete(id);
-    this.#writer.remove(document);
+    this.#removeNumber(document);
     this.version++;
     return true;
   }
@@ -156,11 +176,12 @@ export class Collection {
     const fresh = new IndexWriter(this.analyzer, this.fields);
     for (const [, document] of this.#writer.ids()) fresh.append(this.document(document));
     fresh.revive(0);
+    this.vectors?.compact();
     this.#writer = fresh;
     this.version++;
   }
 
-  #addBatch(fill: (writer: IndexWriter) => void): void {
+  #addBatch({ vectors }: BatchChecker, fill: (writer: IndexWriter) => void): void {
     this.#beginEdit();
     const writer = this.#writer;
     const numbers = this.#numbers();
@@ -168,14 +189,16 @@ export class Collection {
     writer.isInBatch = true;
     try {
       fill(writer);
+      this.vectors?.reserve(first, vectors);
     } finally {
       writer.isInBatch = false;
       this.version++;
     }
     writer.revive(first);
+    vectors.forEach((vector, i) => this.vectors!.set(first + i, vector));
     for (const [id, document] of writer.ids(first)) {
       const replaced = numbers.get(id);
-      if (replaced !== undefined) writer.remove(replaced);
+      if (replaced !== undefined) this.#removeNumber(replaced);
       numbers.delete(id);
       numbers.set(id, document);
     }
@@ -184,7 +207,15 @@ export class Collection {
   #beginEdit(): void {
     this.#refuseInBatch();
     this.followSegmenter();
+    const { numbering } = this.#writer;
+    const { vectors } = this;
     this.#writer.clearDead();
+    if (this.#writer.numbering !== numbering) vectors?.compact();
+  }
+
+  #removeNumber(document: number): void {
+    this.#writer.remove(document);
+    this.vectors?.remove(document);
   }
 
   #refuseInBatch(): void {

@@ -1,5 +1,5 @@
+import { type AnyModel, type DenseModel, isDense } from "../core/dense_model.ts";
 import { LIMITS } from "../core/limits.ts";
-import type { LatentModel, Model } from "../core/model.ts";
 import {
   BOOLEAN,
   checkOptions,
@@ -28,7 +28,7 @@ import type { Field } from "./document.ts";
 /** How documents are scored. These can change without indexing again. */
 export interface RankingOptions {
   /** Default: `"bm25"`. */
-  readonly model?: Reference<Model | LatentModel>;
+  readonly model?: Reference<AnyModel>;
   /** Default: the model's own. */
   readonly similarity?: Reference<Similarity>;
   /** Groups of words or phrases that mean the same. A query for one also finds the others. */
@@ -63,8 +63,10 @@ export interface Defaults {
 /** Pipeline options, checked and with every plugin made. */
 export interface Configuration {
   readonly segmenter: Segmenter;
-  readonly model: Model | LatentModel;
+  readonly model: AnyModel;
   readonly similarity: Similarity;
+  /** The dense model that the pipeline was made with. It gives documents their vectors, whichever model ranks them. */
+  readonly embedder?: DenseModel;
   readonly terms: Required<TermOptions>;
   readonly tokenFilters: readonly TokenFilter[];
   /** The version of the analysis. It is the latest, except in an old index that has no text to cut again. */
@@ -94,9 +96,12 @@ export function configure(options: PipelineOptions, defaults: Defaults): Configu
   const fields = resolveFields(options);
   const tokenFilters = options.tokenFilters?.map((filter) => registry.create("tokenFilter", filter)) ?? [];
   for (const filter of tokenFilters) checkHasField(filter, fields);
+  const segmenter = registry.create("segmenter", options.segmenter ?? defaults.segmenter);
+  const ranking = resolveRanking(registry, options.model ?? defaults.model, options.similarity);
   return {
-    segmenter: registry.create("segmenter", options.segmenter ?? defaults.segmenter),
-    ...resolveRanking(registry, options.model ?? defaults.model, options.similarity),
+    segmenter,
+    ...ranking,
+    ...isDense(ranking.model) ? { embedder: ranking.model } : {},
     terms: resolveTermOptions(options.terms),
     tokenFilters,
     analysis: ANALYSIS_VERSION,
@@ -118,7 +123,7 @@ function checkHasField(filter: TokenFilter, fields: readonly Field[]): void {
 
 export function resolveRanking(
   registry: Registry,
-  modelReference: Reference<Model | LatentModel>,
+  modelReference: Reference<AnyModel>,
   similarity: Reference<Similarity> | undefined,
 ): Pick<Configuration, "model" | "similarity"> {
   const model = registry.create("model", modelReference);
@@ -145,12 +150,14 @@ export interface SavedConfiguration extends Pick<Configuration, "terms" | "field
   readonly segmenter: Plugin;
   readonly model: Plugin;
   readonly similarity: Plugin;
+  readonly embedder?: Plugin;
   /** Absent if there are none. */
   readonly tokenFilters?: readonly Plugin[];
 }
 
 export function saveConfiguration(configuration: Configuration): SavedConfiguration {
-  const { segmenter, model, similarity, terms, tokenFilters, fields, synonyms, registry } = configuration;
+  const { segmenter, model, similarity, embedder, terms, tokenFilters, fields, synonyms, registry } = configuration;
+  if (embedder !== undefined) checkRestorable(registry, "model", embedder);
   checkRestorable(registry, "segmenter", segmenter);
   checkRestorable(registry, "model", model);
   checkRestorable(registry, "similarity", similarity);
@@ -159,6 +166,7 @@ export function saveConfiguration(configuration: Configuration): SavedConfigurat
     segmenter: describe(segmenter),
     model: describe(model),
     similarity: describe(similarity),
+    ...embedder && { embedder: describe(embedder) },
     terms,
     ...tokenFilters.length > 0 ? { tokenFilters: tokenFilters.map(describe) } : {},
     fields,
@@ -171,6 +179,7 @@ export function restoreConfiguration(saved: SavedConfiguration, registry: Regist
     ...saved,
     segmenter: registry.create("segmenter", saved.segmenter),
     ...resolveRanking(registry, saved.model, saved.similarity),
+    embedder: saved.embedder && registry.create("model", saved.embedder) as DenseModel,
     tokenFilters: saved.tokenFilters?.map((filter) => registry.create("tokenFilter", filter)) ?? [],
     analysis,
     registry,

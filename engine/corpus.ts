@@ -1,11 +1,19 @@
 // All that mining sees of the engine.
 import { checkText } from "./document.ts";
+import { isDense } from "../core/dense_model.ts";
 import type { CorpusStatistics, DocumentStatistics, Model, TermStatistics } from "../core/model.ts";
 import type { PackedMatrix } from "../internal/sparse.ts";
 import type { Analyzer } from "../text/analyzer.ts";
 import { keyOf, keyOfUnits, KIND_MASK, type TermKey, VARIANT, WORD } from "../text/term.ts";
 import type { Collection } from "./collection.ts";
-import { type IndexReader, livingDocuments, OWN_WORDS, Postings, type Term } from "./index/reader.ts";
+import {
+  type IndexReader,
+  livingDocuments,
+  OWN_WORDS,
+  Postings,
+  type StoredVectors,
+  type Term,
+} from "./index/reader.ts";
 import type { Scalar } from "./metadata.ts";
 import { partsOf } from "./parts.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -27,9 +35,14 @@ export function vectorsOf(pipeline: Pipeline): DocumentVectors | undefined {
   return partsOf(pipeline).latent?.vectors;
 }
 
-/** The model that weighs a pipeline's words: its own, or the one inside its latent model. */
+/** The vectors that a pipeline's documents were given, if it ranks by them. */
+export function embeddingsOf(pipeline: Pipeline): StoredVectors | undefined {
+  return isDense(pipeline.model) ? partsOf(pipeline).collection.vectors : undefined;
+}
+
+/** The model that weighs a pipeline's words: its own, or the one inside its latent or dense model. */
 export function wordModelOf(pipeline: Pipeline): Model {
-  return partsOf(pipeline).latent?.weighting ?? pipeline.model as Model;
+  return partsOf(pipeline).wordModel;
 }
 
 /** A pipeline's documents and terms, by number, to read until its next edit. It keeps what is derived from them. */

@@ -106,18 +106,36 @@ export function aboutDocument(error: unknown, documentId: unknown): unknown {
   return error instanceof Error ? Object.assign(error, { documentId }) : error;
 }
 
+/** Takes the vectors out of documents, under a dense model. */
+export interface VectorTaker {
+  readonly vectors: readonly (Float32Array | undefined)[];
+  /** Takes a document's vector, and has `check` check the rest. */
+  take(document: unknown, check: (document: unknown) => CheckedDocument): CheckedDocument;
+}
+
 /** Checks the documents of one batch in turn, and then the batch as a whole. */
 export class BatchChecker {
   readonly #fields: readonly Field[];
+  readonly #taker?: VectorTaker;
   #position = 0;
   #last?: Document;
   #isAnyGiven = false;
 
-  constructor(fields: readonly Field[]) {
+  constructor(fields: readonly Field[], taker?: VectorTaker) {
     this.#fields = fields;
+    this.#taker = taker;
+  }
+
+  /** Those of the documents so far. There are none without a dense model. */
+  get vectors(): VectorTaker["vectors"] {
+    return this.#taker?.vectors ?? [];
   }
 
   check(document: unknown): CheckedDocument {
+    return this.#taker?.take(document, (rest) => this.#check(rest)) ?? this.#check(document);
+  }
+
+  #check(document: unknown): CheckedDocument {
     this.#last = document as Document;
     try {
       const checked = checkDocument(document, ++this.#position, this.#fields);

@@ -1,10 +1,12 @@
 // What the engine's own files need of a pipeline. No entry point exports this, so a user's program cannot reach it.
+import type { Model } from "../core/model.ts";
 import type { Collection } from "./collection.ts";
 import type { LatentRanker } from "./search/latent/latent_ranker.ts";
 
 export interface Parts {
   readonly collection: Collection;
   readonly latent?: LatentRanker;
+  readonly wordModel: Model;
 }
 
 const parts = new WeakMap<object, Parts>();

@@ -1,4 +1,4 @@
-import type { LatentModel, Model } from "../core/model.ts";
+import { type AnyModel, isDense } from "../core/dense_model.ts";
 import { checkOptions, checkValue, listOf, STRING } from "../core/options.ts";
 import type { Segmenter } from "../core/segmenter.ts";
 import type { Similarity } from "../core/similarity.ts";
@@ -12,12 +12,15 @@ import {
   saveConfiguration,
 } from "./configuration.ts";
 import { asBatch, assemble, checkId, checkText, type Document, type Stored } from "./document.ts";
+import { embed, VECTOR } from "./embedder.ts";
+import { livingDocuments } from "./index/reader.ts";
 import { checkProperty, type FacetCount } from "./metadata.ts";
 import { registerParts } from "./parts.ts";
 import { bagOfFields } from "./search/bag.ts";
 import { compileFilter } from "./search/compile_filter.ts";
 import { type Correction, correctionsOf } from "./search/corrections.ts";
 import { createRankers, type Rankers } from "./search/create_ranker.ts";
+import type { Filter } from "./search/filter.ts";
 import type { QueryPlan } from "./search/query/plan.ts";
 import { Planner } from "./search/query/planner.ts";
 import {
@@ -32,6 +35,7 @@ import {
   SUGGEST_RULES,
   type SuggestOptions,
 } from "./search/search_options.ts";
+import type { Ranker } from "./search/ranker.ts";
 import { Searcher } from "./search/searcher.ts";
 import { suggest } from "./search/suggest.ts";
 import { writeFormat2 } from "./store/format_2.ts";
@@ -63,7 +67,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     this.#planner = new Planner(analyzer, new Synonyms(analyzer, configuration.synonyms), configuration.fields);
     this.#rankers = createRankers(collection, configuration, sibling);
     this.#searcher = new Searcher(collection, this.#rankers.ranker);
-    registerParts(this, { collection, latent: this.#rankers.latent });
+    registerParts(this, { collection, latent: this.#rankers.latent, wordModel: this.#rankers.wordModel });
   }
 
   /** Your own JSON, saved and loaded with the index. */
@@ -91,7 +95,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   }
 
   /** Its model. */
-  get model(): Model | LatentModel {
+  get model(): AnyModel {
     return this.#configuration.model;
   }
 
@@ -116,17 +120,36 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     return this.#collection.remove(checkId("remove a document", id));
   }
 
+  /** Removes the documents that pass a filter, and returns how many there were. */
+  removeWhere(filter: Filter): number {
+    const ids = this.#idsPassing("remove documents", filter);
+    for (const id of ids) this.#collection.remove(id);
+    return ids.length;
+  }
+
+  /** Puts some documents in place of all that pass a filter. If any is refused, nothing changes. */
+  replaceWhere(filter: Filter, documents: D | Iterable<D>): this {
+    const stale = new Set(this.#idsPassing("replace documents", filter));
+    const fresh = [...asBatch(documents)] as Document[];
+    this.#collection.add(fresh);
+    for (const { id } of fresh) stale.delete(String(id));
+    for (const id of stale) this.#collection.remove(id);
+    return this;
+  }
+
   /** Whether a document has this id. */
   has(id: string | number): boolean {
     return this.#collection.numbers.has(String(id));
   }
 
-  /** A copy of a document's stored fields and metadata. */
+  /** A copy of a document's stored fields and metadata and, under a dense model, of its vector. */
   get(id: string | number): Found | undefined {
     const collection = this.#collection;
     const document = collection.numbers.get(String(id));
     if (document === undefined) return undefined;
-    return assemble(collection.document(document), collection.fields) as Found;
+    const stored = assemble(collection.document(document), collection.fields);
+    if (collection.vectors !== undefined) stored[VECTOR] = this.#vectorOf(document) ?? null;
+    return stored as Found;
   }
 
   /** The ids of all documents, in the order in which they were last added. */
@@ -138,9 +161,13 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   search(query: string, options: SearchOptions = {}): Hit<Found>[] {
     checkOptions("search", options, SEARCH_RULES);
     const plan = this.#plan(query, options);
+    const vector = this.#embedQuery(query, options.vector);
+    const { dense } = this.#rankers;
+    if (vector && query.trim() === "") return this.#searcherOf(dense!.alone).nearest(vector, options) as Hit<Found>[];
     if (isBrowsing(query, options)) return this.#searcher.browse(options) as Hit<Found>[];
     const relevant = options.relevant?.map((id) => this.#numberOf(id, "use relevance feedback"));
-    return this.#searcher.search(plan, relevant ? [...new Set(relevant)] : [], options) as Hit<Found>[];
+    const searcher = vector ? this.#searcherOf(dense!.withText) : this.#searcher;
+    return searcher.search(plan, relevant ? [...new Set(relevant)] : [], options, vector) as Hit<Found>[];
   }
 
   /** The words of a query that the corpus lacks, and what `search` tries in their place with the same options. */
@@ -164,7 +191,11 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   similar(id: string | number, options: HitOptions = {}): Hit<Found>[] {
     const action = "find similar documents";
     checkOptions(action, options, HIT_RULES);
-    return this.#searcher.similar(this.#numberOf(id, action), options) as Hit<Found>[];
+    const document = this.#numberOf(id, action);
+    const { dense } = this.#rankers;
+    const vector = dense && this.#vectorOf(document);
+    const searcher = vector ? this.#searcherOf(dense!.alone) : this.#searcher;
+    return searcher.similar(document, options, vector) as Hit<Found>[];
   }
 
   /** The similarity of two texts, each weighed as a document of this corpus would be. */
@@ -226,7 +257,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     const { analysis } = this.#configuration;
     const configuration = saveConfiguration(this.#configuration);
     const space = this.#rankers.latent?.save();
-    for (const chunk of writeFormat2({ analysis, configuration, segment, notes, space })) {
+    for (const chunk of writeFormat2({ analysis, configuration, segment, notes, space, vectors: collection.vectors })) {
       yield chunk;
       if (collection.version !== version) throw new TypeError("Cannot save the pipeline: it was edited meanwhile");
     }
@@ -240,6 +271,32 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   /** The same as `close`. */
   [Symbol.dispose](): void {
     this.close();
+  }
+
+  #idsPassing(action: string, filter: Filter): string[] {
+    const { index } = this.#collection;
+    const passes = compileFilter(filter, index);
+    if (passes === undefined) throw new TypeError(`Cannot ${action}: the filter is empty, and would pass every one`);
+    return livingDocuments(index).filter(passes).map((document) => index.id(document));
+  }
+
+  #searcherOf(ranker: Ranker): Searcher {
+    return new Searcher(this.#collection, ranker);
+  }
+
+  #vectorOf(document: number): Float32Array | undefined {
+    const { vectors } = this.#collection;
+    return vectors?.has(document) ? vectors.table.at(document).slice() : undefined;
+  }
+
+  /** Nothing where the query is to be ranked by its words alone. */
+  #embedQuery(text: string, vector: ArrayLike<number> | undefined): Float32Array | undefined {
+    const { model } = this;
+    if (isDense(model) && (vector !== undefined || text.trim() !== "")) {
+      return embed(model, "search", { role: "query", text, vector }, () => this.#collection.vectors!.dimensions);
+    }
+    if (vector === undefined) return undefined;
+    throw new TypeError(`Cannot search by a vector: the model "${model.name}" takes none; use embeddings()`);
   }
 
   #numberOf(id: string | number, action: string): number {

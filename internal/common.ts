@@ -1,6 +1,7 @@
 // What the main export and the English one share: everything but the dictionary and the defaults.
 export { LIMITS } from "../core/limits.ts";
 export type {
+  Blend,
   CorpusStatistics,
   DocumentStatistics,
   Feedback,
@@ -85,3 +86,5 @@ export { type GroupKeyword, type GroupKeywords, groupKeywords } from "../mining/
 export { type Keyword, type KeywordOptions, keywords } from "../mining/keywords.ts";
 export { discoverWords, type DiscoveryOptions, type NewWord } from "../mining/new_words.ts";
 export type { PackedMatrix } from "./sparse.ts";
+export type { AnyModel, DenseModel, Embeddable } from "../core/dense_model.ts";
+export { embeddings, type EmbeddingsOptions } from "../models/embeddings.ts";

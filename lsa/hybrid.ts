@@ -1,7 +1,7 @@
 import type { CorpusStatistics, LatentModel, Model } from "../core/model.ts";
 import { checkOptions, numberIn, REFERENCE } from "../core/options.ts";
-import type { Reference } from "../core/plugin.ts";
-import { lsa, LSA_RULES, type LsaOptions, saved } from "./lsa.ts";
+import { type Reference, saved } from "../core/plugin.ts";
+import { lsa, LSA_RULES, type LsaOptions } from "./lsa.ts";
 
 /** Options of {@linkcode hybrid}. Those of `lsa` apply to its latent part. */
 export interface HybridOptions extends LsaOptions {

@@ -1,6 +1,6 @@
 import type { LatentModel, Model, SparseMatrix } from "../core/model.ts";
 import { BOOLEAN, checkOptions, integerIn, REFERENCE, type Rule } from "../core/options.ts";
-import { describe, type Reference } from "../core/plugin.ts";
+import { type Reference, saved } from "../core/plugin.ts";
 import { truncatedSvd } from "./svd/truncated_svd.ts";
 
 /** Options of {@linkcode lsa}. */
@@ -27,11 +27,6 @@ export const LSA_RULES: Record<string, Rule> = {
   maxWords: integerIn(1),
   seed: integerIn(0),
 };
-
-/** A reference in the form that is saved. */
-export function saved(reference: Reference<Model>): Reference<Model> {
-  return typeof reference === "string" ? reference : describe(reference);
-}
 
 /** Latent semantic analysis: words are weighed by any model, and projected onto the leading singular vectors. */
 export function lsa(options: LsaOptions = {}): LatentModel {

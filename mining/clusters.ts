@@ -1,6 +1,7 @@
 import { checkOptions, integerIn } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { Corpus } from "../engine/corpus.ts";
+import { documentPoints } from "./document_points.ts";
 import { type Grouping, type GroupKeyword, markingWords } from "./group_keywords.ts";
 import { kMeans, type Partition, unitVectors } from "./k_means.ts";
 import { WordSpace } from "./word_space.ts";
@@ -65,13 +66,11 @@ function labelOf(words: readonly string[], number: number): string {
   return words.slice(0, 3).join(" · ") || `Cluster ${number + 1}`;
 }
 
-/** Clusters the documents in the LSA space, largest first. A document that has no place in that space is in none. */
+/** Clusters the documents by their own vectors or else by LSA, largest first. One that has no vector is in none. */
 export function clusterDocuments(pipeline: Pipeline, options: ClusterOptions = {}): DocumentCluster[] {
   checkOptions("cluster documents", options, RULES);
-  const { fit, vectors } = new WordSpace(pipeline);
   const corpus = Corpus.of(pipeline);
-  const scales = new Float64Array(dimensionsFor(options.count, fit.s.length)).fill(1);
-  const { points, kept } = unitVectors(vectors.table, corpus.documents(), scales);
+  const { points, kept } = documentPoints(pipeline, corpus.documents(), dimensionsFor(options.count, Infinity));
   const partition = kMeans(points, options.count, options.seed ?? 1);
   const { closeness } = partition;
   const members = membersOf(partition, (point) => closeness[point]);

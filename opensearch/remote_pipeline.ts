@@ -40,7 +40,7 @@ export interface Spread {
 }
 
 /** The options that the server cannot follow faithfully. */
-const REFUSED = ["relevant", "feedback", "explain", "sort", "distinct"] as const;
+const REFUSED = ["relevant", "feedback", "explain", "sort", "distinct", "vector"] as const;
 
 /**
  * A pipeline whose documents are in OpenSearch. Text is cut here, and only terms are searched there. `D` is the type of

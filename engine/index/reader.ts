@@ -1,5 +1,6 @@
 // The boundary of the index. Search and mining read through this, and know nothing of segments or bytes.
 import type { Cache } from "../../internal/cache.ts";
+import type { VectorTable } from "../../internal/kernels/vector_table.ts";
 import { withRoom } from "../../internal/with_room.ts";
 import type { TermKey } from "../../text/term.ts";
 import type { Field, FieldValue, Metadata } from "../document.ts";
@@ -81,6 +82,17 @@ export interface IndexReader {
 
   /** A cache within the index's budget, which the next edit empties. */
   createCache<Key, Value>(): Cache<Key, Value>;
+}
+
+/** The vectors that documents were given, by document number. */
+export interface StoredVectors {
+  /** 0 if no document has one. */
+  readonly dimensions: number;
+  /** Only the rows that `has` passes mean anything. */
+  readonly table: VectorTable;
+  /** Each one's dot product with itself. */
+  readonly squares: Float32Array;
+  has(document: number): boolean;
 }
 
 export function livingDocuments({ alive, slots }: IndexReader): number[] {

@@ -3,7 +3,7 @@ import { describe } from "../../core/plugin.ts";
 import type { Registry } from "../../core/registry.ts";
 import { isRestorable } from "../../core/restorable.ts";
 import { revisionOf } from "../../core/segmenter.ts";
-import { asBatch, BatchChecker, type CheckedDocument, type Document, type Field } from "../document.ts";
+import { asBatch, type BatchChecker, type CheckedDocument, type Document, type Field } from "../document.ts";
 import { fillsBuffer, segmentOf, sizeOf } from "../index/buffer.ts";
 import type { BuiltSegment } from "../index/segment_writer.ts";
 import { partsOf } from "../parts.ts";
@@ -27,12 +27,13 @@ export async function addWithWorkers(pipeline: Pipeline, source: Source, workers
   const { analyzer, fields } = collection;
   const revision = revisionOf(analyzer.segmenter);
   const builtHere: BuiltSegment[] = [];
+  const checker = collection.createChecker();
   let pool: Pool | undefined;
   try {
-    for await (const { documents, isFull } of batchesOf(source, fields)) {
+    for await (const { documents, isFull } of batchesOf(source, fields, checker)) {
       const isFirst = pool === undefined && builtHere.length === 0;
       // Less than one batch is done before a worker could start, and many such calls must not leave a segment each.
-      if (isFirst && !isFull) return collection.addChecked(documents);
+      if (isFirst && !isFull) return collection.addChecked(documents, checker);
       if (isFirst) pool = await startPool(pipeline, workers);
       if (pool === undefined) builtHere.push(segmentOf(documents, analyzer, fields));
       else await pool.submit(documents);
@@ -44,14 +45,14 @@ export async function addWithWorkers(pipeline: Pipeline, source: Source, workers
   if (revisionOf(analyzer.segmenter) !== revision) {
     throw new TypeError("Cannot add documents: the dictionary changed while they were being cut");
   }
-  collection.attach(pool?.segments ?? builtHere);
+  collection.attach(pool?.segments ?? builtHere, checker);
 }
 
 async function* batchesOf(
   source: Source,
   fields: readonly Field[],
+  checker: BatchChecker,
 ): AsyncGenerator<{ documents: CheckedDocument[]; isFull: boolean }> {
-  const checker = new BatchChecker(fields);
   let documents: CheckedDocument[] = [];
   let size = 0;
   for await (

@@ -1,6 +1,6 @@
 import type { Analyzer } from "../../text/analyzer.ts";
 import type { Field } from "../document.ts";
-import type { IndexReader } from "../index/reader.ts";
+import type { IndexReader, StoredVectors } from "../index/reader.ts";
 import type { IdOrder } from "./id_order.ts";
 
 /** The documents as search sees them. */
@@ -12,4 +12,6 @@ export interface Documents {
   /** Whether every searched field is stored. */
   readonly storesText: boolean;
   readonly idOrder: IdOrder;
+  /** Only a pipeline that was made with a dense model has them. */
+  readonly vectors?: StoredVectors;
 }

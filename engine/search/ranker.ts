@@ -33,6 +33,8 @@ export interface Bonus {
 /** What to rank documents against. */
 export interface Probe {
   readonly bag: Bag;
+  /** For a dense model. */
+  readonly vector?: Float32Array;
   /** Present for a query; a text without it is weighed as a document. */
   readonly query?: {
     /** A factor on each term's weight. Default: 1. */

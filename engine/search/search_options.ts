@@ -68,6 +68,8 @@ export interface SuggestOptions {
 export interface SearchOptions extends MatchOptions, HitOptions {
   /** Metadata to order the hits by, in place of their scores: `{ date: "desc" }`. Later properties break ties. */
   readonly sort?: Sort;
+  /** For a dense model such as `embeddings`. With an empty query it ranks alone, and with words the two are blended. */
+  readonly vector?: ArrayLike<number>;
   /** More words to look for, each with its weight beside 1 for a word of the query. `expansionOf` finds some. */
   readonly expand?: Readonly<Record<string, number>>;
   /** Ids of documents known to be relevant. The model weighs the query's terms by them. */
@@ -135,6 +137,7 @@ export const SEARCH_RULES: Record<string, Rule> = {
     'an object of "asc" or "desc"',
     (x) => isRecord(x) && Object.values(x).every(oneOf("asc", "desc").accepts),
   ),
+  vector: rule("a list of numbers", (x) => Array.isArray(x) || ArrayBuffer.isView(x)),
   relevant: listOf(rule("an id", (x) => typeof x === "string" || typeof x === "number")),
   expand: rule("an object of weights above 0", (x) => isRecord(x) && Object.values(x).every(POSITIVE.accepts)),
   feedback: either(BOOLEAN, OBJECT),

@@ -3,7 +3,7 @@ import { kindOf, SUB_WORD, textOf } from "../../text/term.ts";
 import { livingDocuments } from "../index/reader.ts";
 import { type FacetCount, type Scalar, sortFacets } from "../metadata.ts";
 import { firstOfEach, groupsBy, sortByMetadata } from "./arrange.ts";
-import { bagOfDocument } from "./bag.ts";
+import { bagOf, bagOfDocument } from "./bag.ts";
 import { compileFilter } from "./compile_filter.ts";
 import type { Documents } from "./documents.ts";
 import { expandFrom, type FeedbackOptions, resolveFeedback } from "./feedback.ts";
@@ -44,11 +44,11 @@ export class Searcher {
   }
 
   /** `relevant` has the numbers of the documents that are known to be. */
-  search(plan: QueryPlan, relevant: readonly number[], options: SearchOptions): Hit[] {
+  search(plan: QueryPlan, relevant: readonly number[], options: SearchOptions, vector?: Float32Array): Hit[] {
     const run = new QueryRun(plan, this.#documents).forgive();
     const { within, accepts } = run.restriction(this.#filter(options.filter));
     if (options.feedback) this.#addFeedback(run, relevant, { within, accepts }, options.feedback);
-    const probe = run.probe(relevant);
+    const probe = { ...run.probe(relevant), vector };
     const mayBeApproximate = this.#ranker.isLatent || !plan.hasOnlyWords || !this.#documents.analyzer.isVerbatim;
     const source = {
       probe,
@@ -72,9 +72,18 @@ export class Searcher {
     return this.#hits(this.#sorted({ best, marks: () => NO_MARKS }, options.sort), options);
   }
 
-  similar(document: number, options: HitOptions): Hit[] {
+  /** The hits of a vector alone. */
+  nearest(vector: Float32Array, options: SearchOptions): Hit[] {
+    const accepts = this.#filter(options.filter);
+    const probe = { bag: bagOf(new Map()), vector };
+    const best = (limit: number) => this.#ranker.rank(probe, { limit, accepts });
+    return this.#hits(this.#sorted({ probe, best, marks: () => NO_MARKS }, options.sort), options);
+  }
+
+  /** With `vector`, the document's text is not read. */
+  similar(document: number, options: HitOptions, vector?: Float32Array): Hit[] {
     const accepts = both((other) => other !== document, this.#filter(options.filter));
-    const probe = { bag: bagOfDocument(this.#documents, document) };
+    const probe = { bag: vector ? bagOf(new Map()) : bagOfDocument(this.#documents, document), vector };
     const marks = () => {
       const keys = [...probe.bag.counts.keys()];
       return { keys, faint: new Set(keys.filter((key) => kindOf(key) === SUB_WORD && textOf(key).length === 1)) };

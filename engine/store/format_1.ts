@@ -40,6 +40,7 @@ export function readFormat1(raw: RawBytes): SavedIndex {
       text: sizeOf("TEXT"),
       metadata: sizeOf("META"),
       fit: sizeOf("LFIT", "LWRD", "LSTA", "LSIG", "LBAS", "LDOC", "LSIZ"),
+      vectors: 0,
       notes: sizeOf("NOTE"),
     },
     notes: given(parseJson(sections("NOTE")[0])),

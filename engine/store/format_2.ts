@@ -3,6 +3,7 @@ import type { CorpusStatistics } from "../../core/model.ts";
 import type { SavedConfiguration } from "../configuration.ts";
 import { bytesOf, type ByteSource, copyOf, type Place } from "../index/bytes.ts";
 import type { Directory } from "../index/segment_writer.ts";
+import type { SavedVectors, VectorStore } from "../index/vector_store.ts";
 import type { SavedSpace } from "../search/latent/saved_space.ts";
 import { FORMAT_VERSION, HEAD_SIZE, writeHead } from "./head.ts";
 import { withChecksums } from "./pages.ts";
@@ -17,6 +18,7 @@ interface Contents {
   readonly segment: Directory;
   readonly notes: Place;
   readonly space?: { readonly corpus: CorpusStatistics } & Record<SpacePart, Place>;
+  readonly vectors?: SavedVectors;
 }
 
 /** What there is to save. */
@@ -26,6 +28,7 @@ export interface Unsaved {
   readonly segment: Generator<Uint8Array, Directory>;
   readonly notes: object;
   readonly space?: SavedSpace;
+  readonly vectors?: VectorStore;
 }
 
 export function writeFormat2(index: Unsaved): Generator<Uint8Array<ArrayBuffer>> {
@@ -53,7 +56,15 @@ function* writeBody({ analysis, configuration, space, ...index }: Unsaved): Gene
     vectors: yield* write(space.vectors),
     sizes: yield* write(space.sizes),
   };
-  const contents: Contents = { analysis, configuration, segment, notes, space: places };
+  function* writeVectors(store: VectorStore): Generator<Uint8Array, SavedVectors> {
+    const parts = store.save();
+    const held = yield* write(parts.held);
+    const start = offset;
+    for (const chunk of parts.values) yield* write(chunk);
+    return { dimensions: store.dimensions, held, values: { offset: start, length: offset - start } };
+  }
+  const vectors = index.vectors && (yield* writeVectors(index.vectors));
+  const contents: Contents = { analysis, configuration, segment, notes, space: places, vectors };
   const { length } = yield* write(encodeJson(contents));
   yield bytesOf(Uint32Array.of(length));
 }
@@ -66,7 +77,7 @@ function encodeJson(value: unknown): Uint8Array {
 export function readFormat2(body: ByteSource, bodyLength: number): SavedIndex {
   const [length] = new Uint32Array(copyOf(body, { offset: bodyLength - 4, length: 4 }));
   const contents = parseJson<Contents>(copyOf(body, { offset: bodyLength - 4 - length, length }));
-  const { analysis, configuration, segment, notes, space } = contents;
+  const { analysis, configuration, segment, notes, space, vectors } = contents;
   const source: ByteSource = { read: (offset, length) => body.read(HEAD_SIZE + offset, length) };
   return {
     format: FORMAT_VERSION,
@@ -80,10 +91,12 @@ export function readFormat2(body: ByteSource, bodyLength: number): SavedIndex {
       text: endOf(segment.texts) - endOf(segment.ids),
       metadata: endOf(segment.metadata) - endOf(segment.texts),
       fit: space ? endOf(space.sizes) - space.words.offset : 0,
+      vectors: vectors ? vectors.held.length + vectors.values.length : 0,
       notes: notes.length,
     },
     notes: () => parseJson(copyOf(source, notes)),
     space: space && (() => readSpace(source, space)),
+    vectors,
   };
 }
 

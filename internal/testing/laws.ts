@@ -1,4 +1,5 @@
 // Each function yields a sentence for every law that a plugin breaks.
+import { type AnyModel, type DenseModel, isDense } from "../../core/dense_model.ts";
 import type { LatentModel, Model, TermStatistics, Weigh } from "../../core/model.ts";
 import type { Segmenter } from "../../core/segmenter.ts";
 import type { Similarity } from "../../core/similarity.ts";
@@ -59,8 +60,26 @@ export function* segmenterLaws(segmenter: Segmenter, twin: Segmenter): Generator
   }
 }
 
-export function anyModelLaws(model: Model | LatentModel, twin: Model | LatentModel): Generator<string> {
+export function anyModelLaws(model: AnyModel, twin: AnyModel): Generator<string> {
+  if (isDense(model)) return denseLaws(model, twin as DenseModel);
   return "project" in model ? latentLaws(model, twin as LatentModel) : modelLaws(model, twin as Model);
+}
+
+function* denseLaws(model: DenseModel, twin: DenseModel): Generator<string> {
+  const lengths = new Set<number>();
+  for (const role of ["document", "query"] as const) {
+    for (const text of ["", "绿茶", "Green tea, 80 °C"]) {
+      const where = `for the ${role} ${JSON.stringify(text)}`;
+      const [own, again, restored] = [model, model, twin].map((plugin) => {
+        return Array.from(plugin.embed({ role, text, vector: [1, 2, 3] }) ?? []);
+      });
+      if (own.length > 0) lengths.add(own.length);
+      if (!own.every(Number.isFinite)) yield `a vector must be finite: ${own} ${where}`;
+      else if (lengths.size > 1) yield `all vectors must have one length: it has ${own.length} ${where}`;
+      else if (`${own}` !== `${again}`) yield `the same text must give the same vector: it differs ${where}`;
+      else if (`${own}` !== `${restored}`) yield `its saved options must restore it: the vector differs ${where}`;
+    }
+  }
 }
 
 function* latentLaws(model: LatentModel, twin: LatentModel): Generator<string> {

@@ -4,7 +4,7 @@ import type { Ranked } from "../../../internal/best.ts";
 import type { Documents } from "../documents.ts";
 import { type Probe, rankAll, type Ranker, type Selection, type Visit } from "../ranker.ts";
 
-/** Mixes a ranker of terms with a latent one. Each one's scores are divided by its best for the query, so a mixed score is at most 1. */
+/** Mixes a ranker of terms with a latent or a dense one. Each one's scores are divided by its best for the query, so a mixed score is at most 1. */
 export class BlendedRanker implements Ranker {
   readonly sign = 1;
   readonly isLatent = true;
@@ -57,7 +57,7 @@ export class BlendedRanker implements Ranker {
 
   /** Each ranker's part of each document's score; NaN where it has no match. */
   #shares(probe: Probe, within: readonly number[] | undefined): Float64Array[] {
-    const share = this.#secondShare(), second = share * wordShare(probe);
+    const share = this.#secondShare(), second = share * (probe.vector === undefined ? wordShare(probe) : 1);
     const weights = [1 - share, second].map((weight) => weight / (1 - share + second || 1));
     return this.#rankers.map((ranker, r) => {
       const scores = new Float64Array(this.#documents.index.slots).fill(NaN);

@@ -1,0 +1,50 @@
+import { blame } from "../../../core/plugin.ts";
+import type { Similarity } from "../../../core/similarity.ts";
+import type { Ranked } from "../../../internal/best.ts";
+import { dot } from "../../../internal/kernels/vector_table.ts";
+import type { TermKey } from "../../../text/term.ts";
+import type { Documents } from "../documents.ts";
+import { type Probe, rankAll, type Ranker, type Selection, type Visit } from "../ranker.ts";
+import { meritOf } from "../top_k/search.ts";
+
+/** Ranks by the vectors that documents were given. It reads every one, so the result is exact. */
+export class DenseRanker implements Ranker {
+  readonly sign: number;
+  readonly isLatent = true;
+  readonly #documents: Documents;
+  readonly #similarity: Similarity;
+
+  constructor(documents: Documents, similarity: Similarity) {
+    this.sign = similarity.order === "ascending" ? -1 : 1;
+    this.#documents = documents;
+    this.#similarity = similarity;
+  }
+
+  rank(probe: Probe, selection: Selection): Ranked[] {
+    return rankAll(this, probe, selection, this.#documents.idOrder);
+  }
+
+  scoreAll({ vector }: Probe, within: readonly number[] | undefined, visit: Visit): void {
+    const store = this.#documents.vectors!;
+    if (vector === undefined || store.dimensions === 0) return;
+    const similarity = this.#similarity;
+    const qq = dot(vector, vector);
+    const dots = store.table.dots(vector);
+    const { squares } = store;
+    blame("similarity", similarity, () => {
+      for (let i = 0, size = within?.length ?? dots.length; i < size; i++) {
+        const document = within === undefined ? i : within[i];
+        if (store.has(document)) visit(document, meritOf(similarity, dots[document], qq, squares[document]));
+      }
+    });
+  }
+
+  /** No term has a part in it. */
+  explain(_: Probe, documents: readonly number[]): Map<TermKey, number>[] {
+    return documents.map(() => new Map());
+  }
+
+  compare(): never {
+    throw new TypeError("Cannot compare two texts by stored vectors");
+  }
+}
