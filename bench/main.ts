@@ -9,6 +9,7 @@ const SECTIONS = [
   "site",
   "indexing",
   "search",
+  "vectors",
   "svd",
   "mining",
   "calls",

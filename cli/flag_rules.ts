@@ -130,8 +130,8 @@ function encodingNeeds(flag: string): Rule {
 function checkQueryIsGiven(line: Line): void {
   const [, ...words] = line.operands;
   if (words.length > 0) return;
-  const isListing = ["filter", "sort", "facet"].some((flag) => line.has(flag));
-  if (!isListing) throw new TypeError("search needs a query, or --filter, --sort or --facet");
+  const isListing = ["filter", "sort", "facet", "vector"].some((flag) => line.has(flag));
+  if (!isListing) throw new TypeError("search needs a query, or --filter, --sort, --facet or --vector");
   line.refuse(FOR_WORDS, "without a query");
 }
 

@@ -103,6 +103,7 @@ function addSearchCommands(program: Command): void {
     .option("--summary", "with --json, also give the count of matches and what was tried for unknown words")
     .option("--relevant <id>", "a document known to be relevant", repeated)
     .option("--feedback", "add words from the relevant documents, or from the first hits")
+    .option("--vector <file>", "the query's vector as a JSON array, for an index with --model embeddings")
     .option("--related", "add the words that LSA finds related to the query's")
     .option("--fuse <file>", "merge with another ranking: a JSON array of {id, score}, best first")
     .option("--fuse-by <method>", "rank (default) or score");

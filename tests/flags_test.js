@@ -34,6 +34,8 @@ async function writeInputs({ write, json }) {
     "page.md": TEXTS.map((text, i) => `## ${i}. part\n\n${text}\n\n`).join(""),
     "site/a.html": "<h1>绿茶</h1>",
     "site/b.html": "<h1>红茶</h1>",
+    "dense.jsonl": jsonLines(ROWS.map((row, i) => ({ ...row, vector: [i, 1] }))),
+    "vector.json": "[0, 1]",
     "words.txt": "雾隐舍\n不错 0\n",
     "synonyms.txt": "苹果,房间",
     "gold.txt": "图书 馆 开放 不 错\n博物 馆 开放 雾隐舍 苹 果\n研究 生命 起源 好\n不之屋\n".repeat(2),
@@ -46,6 +48,7 @@ async function writeInputs({ write, json }) {
   for (const [path, content] of Object.entries(files)) write(path, content);
   await json("index ~/rows.jsonl -o ~/index");
   await json("index ~/rows.jsonl -o ~/plugged --plugin ~/plugins.js --similarity fixed");
+  await json("index ~/dense.jsonl -o ~/dense --model embeddings");
   await json("train ~/gold.txt -o ~/model");
 }
 
@@ -146,6 +149,7 @@ const FLAGS = {
   "--relevant": { value: "r1" },
   "--feedback": {},
   "--related": {},
+  "--vector": { value: "~/vector.json", index: "~/dense" },
   "--fuse": { value: "~/other.json" },
   "--fuse-by": { value: "score", beside: "--fuse ~/other.json" },
   "--index": { value: "~/index" },

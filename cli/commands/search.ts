@@ -1,6 +1,8 @@
 import { Pipeline } from "../../engine/pipeline.ts";
 import { isBrowsing } from "../../engine/search/search_options.ts";
 import { counted } from "../../internal/counted.ts";
+import { naming } from "../../io/errors.ts";
+import { readText } from "../../io/read/source.ts";
 import {
   type Correction,
   expansionOf,
@@ -27,6 +29,7 @@ interface Flags extends HitFlags, MatchFlags, RankingFlags, SegmenterFlags {
   relevant?: string[];
   feedback?: boolean;
   related?: boolean;
+  vector?: string;
   fuse?: string;
   fuseBy?: FusionOptions["by"];
 }
@@ -43,8 +46,10 @@ export async function run(index: string, words: string[], flags: Flags): Promise
   const facets = flags.facet && await pipeline.facets(query, flags.facet, matching);
   const corrections = correctionsOf(pipeline, query, matching);
   const isUnscored = isBrowsing(query, options);
+  const isByVector = options.vector !== undefined && query.trim() === "";
   // An empty query counts every document, even where it finds none.
-  const countMatches = async () => isUnscored || query.trim() !== "" ? await pipeline.count(query, matching) : 0;
+  const countMatches = async () =>
+    isUnscored || isByVector || query.trim() !== "" ? await pipeline.count(query, matching) : 0;
   if (flags.summary) return printJson({ hits, count: await countMatches(), corrections, facets });
   if (flags.json) {
     for (const correction of corrections) report(shownCorrection(correction));
@@ -57,7 +62,7 @@ export async function run(index: string, words: string[], flags: Flags): Promise
     print(oneLine(shownCount(count, distinct)));
   } else {
     printHits(hits, { ...flags, isUnscored });
-    if (hits.length > 0 || count > 0) print(`\n${oneLine(shownCount(count, distinct))}`);
+    if (!isByVector && (hits.length > 0 || count > 0)) print(`\n${oneLine(shownCount(count, distinct))}`);
   }
   for (const [property, values] of Object.entries(facets ?? {})) print(`\n${oneLine(shownFacet(property, values))}`);
 }
@@ -80,9 +85,15 @@ async function searchOptions(pipeline: AnyPipeline, query: string, flags: Flags)
     syntax,
     relevant,
     feedback,
+    vector: flags.vector === undefined ? undefined : await readVector(flags.vector),
     sort: flags.sort && await sortFrom(flags.sort, pipeline),
     expand: flags.related && pipeline instanceof Pipeline ? expansionOf(pipeline, query) : undefined,
   };
+}
+
+async function readVector(path: string): Promise<number[]> {
+  const text = await readText(path);
+  return naming(path, () => JSON.parse(text));
 }
 
 async function findHits(pipeline: AnyPipeline, query: string, options: SearchOptions, flags: Flags): Promise<Hit[]> {

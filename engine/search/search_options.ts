@@ -144,6 +144,6 @@ export const SEARCH_RULES: Record<string, Rule> = {
 };
 
 /** Whether a search asks for all that pass a filter. An empty search box alone finds nothing. */
-export function isBrowsing(query: string, { filter, sort, expand, feedback }: SearchOptions): boolean {
-  return (filter !== undefined || sort !== undefined) && !expand && !feedback && query.trim() === "";
+export function isBrowsing(query: string, { filter, sort, expand, feedback, vector }: SearchOptions): boolean {
+  return (filter !== undefined || sort !== undefined) && !expand && !feedback && !vector && query.trim() === "";
 }

@@ -1,10 +1,10 @@
 import { blame } from "../../../core/plugin.ts";
 import type { Similarity } from "../../../core/similarity.ts";
-import type { Ranked } from "../../../internal/best.ts";
+import { Best, type Ranked } from "../../../internal/best.ts";
 import { dot } from "../../../internal/kernels/vector_table.ts";
 import type { TermKey } from "../../../text/term.ts";
 import type { Documents } from "../documents.ts";
-import { type Probe, rankAll, type Ranker, type Selection, type Visit } from "../ranker.ts";
+import type { Probe, Ranker, Selection, Visit } from "../ranker.ts";
 import { meritOf } from "../top_k/search.ts";
 
 /** Ranks by the vectors that documents were given. It reads every one, so the result is exact. */
@@ -20,23 +20,16 @@ export class DenseRanker implements Ranker {
     this.#similarity = similarity;
   }
 
-  rank(probe: Probe, selection: Selection): Ranked[] {
-    return rankAll(this, probe, selection, this.#documents.idOrder);
+  rank(probe: Probe, { limit, within, accepts }: Selection): Ranked[] {
+    const best = new Best(limit, this.#documents.idOrder);
+    this.#scan(probe, within, best, (document, merit) => {
+      if (best.admits(document, merit) && (accepts === undefined || accepts(document))) best.add(document, merit);
+    });
+    return best.sorted();
   }
 
-  scoreAll({ vector }: Probe, within: readonly number[] | undefined, visit: Visit): void {
-    const store = this.#documents.vectors!;
-    if (vector === undefined || store.dimensions === 0) return;
-    const similarity = this.#similarity;
-    const qq = dot(vector, vector);
-    const dots = store.table.dots(vector);
-    const { squares } = store;
-    blame("similarity", similarity, () => {
-      for (let i = 0, size = within?.length ?? dots.length; i < size; i++) {
-        const document = within === undefined ? i : within[i];
-        if (store.has(document)) visit(document, meritOf(similarity, dots[document], qq, squares[document]));
-      }
-    });
+  scoreAll(probe: Probe, within: readonly number[] | undefined, visit: Visit): void {
+    this.#scan(probe, within, { floor: -Infinity }, visit);
   }
 
   /** No term has a part in it. */
@@ -46,5 +39,23 @@ export class DenseRanker implements Ranker {
 
   compare(): never {
     throw new TypeError("Cannot compare two texts by stored vectors");
+  }
+
+  /** Visits the documents that reach the floor of `bar`, which may rise meanwhile. */
+  #scan({ vector }: Probe, within: readonly number[] | undefined, bar: { floor: number }, visit: Visit): void {
+    const store = this.#documents.vectors!;
+    if (vector === undefined || store.dimensions === 0) return;
+    const similarity = this.#similarity;
+    const { squares } = store;
+    const qq = dot(vector, vector);
+    const dots = store.table.dots(vector);
+    blame("similarity", similarity, () => {
+      for (let i = 0, size = within?.length ?? dots.length; i < size; i++) {
+        const document = within === undefined ? i : within[i];
+        if (!store.has(document)) continue;
+        const merit = meritOf(similarity, dots[document], qq, squares[document]);
+        if (merit >= bar.floor) visit(document, merit);
+      }
+    });
   }
 }

@@ -2,16 +2,45 @@
 
 /** out[i] = the dot product of vector i with `x`. */
 export function dotEach(table: usize, count: i32, width: usize, x: usize, out: usize): void {
-  for (let i = 0; i < count; i++, table += width) {
-    let a = f32x4.splat(0), b = a;
-    for (let at: usize = 0; at < width; at += 32) {
-      a = f32x4.add(a, f32x4.mul(v128.load(table + at), v128.load(x + at)));
-      b = f32x4.add(b, f32x4.mul(v128.load(table + at, 16), v128.load(x + at, 16)));
-    }
-    a = f32x4.add(a, b);
-    const low = f32x4.extract_lane(a, 0) + f32x4.extract_lane(a, 1);
-    store<f32>(out + 4 * i, low + (f32x4.extract_lane(a, 2) + f32x4.extract_lane(a, 3)));
+  // Memory gives more when it is read in several places at once, so the table is taken in quarters, side by side.
+  const quarter = count >> 2;
+  const gap = width * quarter;
+  for (let i = 0; i < quarter; i++) dotFour(table + width * i, gap, width, x, out + 4 * i, 4 * quarter);
+  for (let i = 4 * quarter; i < count; i++) dotFour(table + width * i, 0, width, x, out + 4 * i, 0);
+}
+
+/** The dot products with `x` of four vectors that lie `gap` apart. They are stored `outGap` apart. */
+function dotFour(first: usize, gap: usize, width: usize, x: usize, out: usize, outGap: usize): void {
+  const second = first + gap;
+  const third = second + gap;
+  const fourth = third + gap;
+  let a = f32x4.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let at: usize = 0; at < width; at += 32) {
+    const low = v128.load(x + at);
+    const high = v128.load(x + at, 16);
+    a = f32x4.add(a, products(first + at, low, high));
+    b = f32x4.add(b, products(second + at, low, high));
+    c = f32x4.add(c, products(third + at, low, high));
+    d = f32x4.add(d, products(fourth + at, low, high));
   }
+  store<f32>(out, total(a));
+  store<f32>(out + outGap, total(b));
+  store<f32>(out + 2 * outGap, total(c));
+  store<f32>(out + 3 * outGap, total(d));
+}
+
+@inline
+function products(at: usize, low: v128, high: v128): v128 {
+  return f32x4.add(f32x4.mul(v128.load(at), low), f32x4.mul(v128.load(at, 16), high));
+}
+
+@inline
+function total(lanes: v128): f32 {
+  const low = f32x4.extract_lane(lanes, 0) + f32x4.extract_lane(lanes, 1);
+  return low + (f32x4.extract_lane(lanes, 2) + f32x4.extract_lane(lanes, 3));
 }
 
 /** out += values[p] × vector indices[p], for each p below `count`. */
