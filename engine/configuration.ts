@@ -175,11 +175,12 @@ export function saveConfiguration(configuration: Configuration): SavedConfigurat
 }
 
 export function restoreConfiguration(saved: SavedConfiguration, registry: Registry, analysis: number): Configuration {
+  const { embedder, ...rest } = saved;
   return {
-    ...saved,
+    ...rest,
     segmenter: registry.create("segmenter", saved.segmenter),
     ...resolveRanking(registry, saved.model, saved.similarity),
-    embedder: saved.embedder && registry.create("model", saved.embedder) as DenseModel,
+    ...embedder && { embedder: registry.create("model", embedder) as DenseModel },
     tokenFilters: saved.tokenFilters?.map((filter) => registry.create("tokenFilter", filter)) ?? [],
     analysis,
     registry,

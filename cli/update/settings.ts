@@ -36,14 +36,17 @@ export async function emptyWithSettings(
   flags: IndexFlags,
   needsNames: boolean,
 ): Promise<Pipeline> {
-  const { analysis: _, ...earlier } = old.configuration;
-  return createPipeline({
+  const { analysis: _, embedder, ...earlier } = old.configuration;
+  const fresh = createPipeline({
     ...earlier,
+    // An index that has vectors keeps them, whichever model ranks it.
+    model: embedder ?? earlier.model,
     ...fieldsOf(old, flags, needsNames),
     segmenter: await segmenterOf(old, flags),
     terms: termsOf(old, flags),
     tokenFilters: await tokenFiltersOf(old, flags),
   });
+  return embedder === undefined ? fresh : fresh.using({ model: earlier.model, similarity: earlier.similarity });
 }
 
 /** Whether the settings of two pipelines ask for the same terms. */

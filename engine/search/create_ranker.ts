@@ -43,7 +43,7 @@ export function createRankers(documents: Documents, configuration: Configuration
 function denseRankers(documents: Documents, configuration: Configuration, model: DenseModel): Rankers {
   if (configuration.embedder?.name !== model.name) {
     throw new TypeError(
-      `Cannot use the model "${model.name}": the documents were added without it, and lack its vectors`,
+      `Cannot use the model "${model.name}": the documents were added without it, and lack its vectors; make a new index with it`,
     );
   }
   const inner = innerRanking(configuration, model.blend?.model ?? "bm25");
