@@ -3,8 +3,8 @@
  *
  * @module
  */
-import { init } from "npm:echarts@^6.0.0";
 import type { LatentSpace } from "./mining/latent_space.ts";
+import { init } from "./web/svg_charts.data.js";
 
 const WIDTH = 960, HEIGHT = 720;
 const FONTS = "'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'Noto Sans SC', sans-serif";

@@ -54,6 +54,7 @@ const MAY_IMPORT = {
     "internal/",
     "opensearch/",
     "deno.json",
+    "web/page_charts.data.ts",
   ],
 };
 

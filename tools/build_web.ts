@@ -1,13 +1,13 @@
-// Bundles what runs in a page into the module that ships. With --check, it fails if that module is stale.
+// Bundles what runs in a page into the modules that ship. With --check, it fails if one is stale.
 import { fileURLToPath } from "node:url";
-import { writeData } from "./write_data.ts";
+import { dataModule } from "./write_data.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-function bundle(entry: string): string {
+function bundle(entry: string, format = "esm"): string {
   const flags = ["--quiet", "--minify", "--platform=browser", "--import-map=web/site/stand_ins/import_map.json"];
   const command = new Deno.Command(Deno.execPath(), {
-    args: ["bundle", ...flags, entry],
+    args: ["bundle", ...flags, `--format=${format}`, entry],
     cwd: ROOT,
     stderr: "inherit",
   });
@@ -22,12 +22,23 @@ function withoutEscapes(script: string): string {
 }
 
 const assets = { "search.js": bundle("web/site/search.ts"), "box.js": bundle("web/site/box.ts") };
-const built = { ENGINE: bundle("web/site/site.ts"), ASSETS: JSON.stringify(assets) };
-if (!Deno.args.includes("--check")) {
-  writeData("web/site.data.ts", "web/site", built);
-} else {
-  const { ENGINE, ASSETS } = await import("../web/site.data.ts");
-  if (ENGINE !== built.ENGINE || ASSETS !== built.ASSETS) {
-    throw new Error("web/site.data.ts does not match its source: run `deno task build:web`");
+/** A report is passed on without NOTICE, so its script names what it holds. The bundler keeps the other credits. */
+const CREDIT =
+  "/*! Apache ECharts. Copyright The Apache Software Foundation. https://www.apache.org/licenses/LICENSE-2.0 */\n";
+const pageCharts = CREDIT + bundle("web/charts/page.ts", "iife");
+const SVG_HEADER = `// Generated from web/charts/svg.ts. Do not edit; see the build tasks in deno.json.
+// deno-lint-ignore-file
+// @ts-self-types="./svg_charts.d.ts"
+`;
+const modules = {
+  "web/site.data.ts": dataModule("web/site", { ENGINE: bundle("web/site/site.ts"), ASSETS: JSON.stringify(assets) }),
+  "web/page_charts.data.ts": dataModule("web/charts/page.ts", { CHARTS: pageCharts }),
+  "web/svg_charts.data.js": SVG_HEADER + bundle("web/charts/svg.ts"),
+};
+for (const [path, text] of Object.entries(modules)) {
+  if (!Deno.args.includes("--check")) {
+    Deno.writeTextFileSync(ROOT + path, text);
+  } else if (Deno.readTextFileSync(ROOT + path) !== text) {
+    throw new Error(`${path} does not match its source: run \`deno task build:web\``);
   }
 }

@@ -1,11 +1,20 @@
-import type * as ECharts from "npm:echarts@^6.0.0";
 import type { MapDocument, ReportData } from "./report_data.ts";
+
+/** What the report uses of ECharts. A new kind of chart or component must be added to web/charts/page.ts too. */
+interface Charts {
+  init(element: HTMLElement): {
+    setOption(option: object): void;
+    dispatchAction(action: object): void;
+    on(event: "click", handler: (target: { seriesId: string; dataIndex: number }) => void): void;
+    resize(): void;
+  };
+}
 
 /**
  * Draws the report in the reader's browser. Its source is copied into the page, so it can use nothing from outside
  * itself. Documents' text goes in only as text nodes and onto canvases, never as HTML.
  */
-export function drawReport(data: ReportData, echarts: typeof ECharts): void {
+export function drawReport(data: ReportData, echarts: Charts): void {
   const COLORS = "#3b6fb6 #e07b28 #3f9b5b #cf4a4a #8a63b8 #1d9ba6 #c95f9f #8c6d46 #8d9a2a #5a6b85".split(" ");
   const colorOf = (i: number) =>
     i < 0 ? "#999" : i < COLORS.length ? COLORS[i] : `hsl(${Math.round(i * 137.5) % 360}, 45%, 48%)`;
@@ -157,7 +166,7 @@ export function drawReport(data: ReportData, echarts: typeof ECharts): void {
       );
     }
     const found = data.documents.filter((_, i) => wanted.every((word) => haystacks[i].includes(word)));
-    const related = data.words.find(({ word }) => word === wanted.join(" "))?.related ?? [];
+    const related = data.words.find(({ word }) => plain(word) === wanted.join(" "))?.related ?? [];
     const summary = `${number(found.length)} found${isSampled ? " in the sample" : ""}${
       found.length > 50 ? "; the first 50 are listed" : ""
     }`;

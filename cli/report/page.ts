@@ -1,4 +1,4 @@
-import "npm:echarts@^6.0.0/package.json" with { type: "json" };
+import { CHARTS } from "../../web/page_charts.data.ts";
 import { drawReport } from "./browser.ts";
 import type { ReportData } from "./report_data.ts";
 import { STYLE } from "./style.ts";
@@ -8,10 +8,6 @@ export const PAGE_START =
 
 /** One page that needs no network. The data is the only part that comes from the user, and it holds no `<`. */
 export function renderPage(data: ReportData): string {
-  // The import above has the package fetched; its browser build is then a file like any other.
-  const charts = Deno.readTextFileSync(
-    new URL("dist/echarts.min.js", import.meta.resolve("npm:echarts@^6.0.0/package.json")),
-  );
   return `${PAGE_START}
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -29,7 +25,7 @@ export function renderPage(data: ReportData): string {
   <div class="card" id="side"><input id="find" type="search" placeholder="Find documents" aria-label="Find documents"><div id="panel"></div></div>
 </div>
 <h2>Clusters</h2>
-<p class="note">Found from the text alone, each with the words that set it apart and its most typical documents.</p>
+<p class="note">Found without any labels, each with the words that set it apart and its most typical documents.</p>
 <div class="cards" id="clusters"></div>
 <section id="groups-section">
   <h2 id="groups-heading">Keywords</h2>
@@ -45,7 +41,7 @@ export function renderPage(data: ReportData): string {
 <footer>Made with Wenmai. Charts by Apache ECharts.</footer>
 </main>
 <script type="application/json" id="data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
-<script>${charts}</script>
+<script>${CHARTS}</script>
 <script>(${drawReport})(JSON.parse(document.getElementById("data").textContent), echarts);</script>
 </body>
 </html>

@@ -1,7 +1,7 @@
 // Everything that the report shows, as plain data.
 import { Corpus } from "../../engine/corpus.ts";
 import { WordSpace } from "../../mining/word_space.ts";
-import { unitVectors } from "../../mining/k_means.ts";
+import { documentPoints } from "../../mining/document_points.ts";
 import {
   clusterDocuments,
   duplicates,
@@ -51,6 +51,8 @@ export interface ReportOptions {
 
 const MOST_DOCUMENTS = 5000, MOST_GROUPS = 60, MOST_DUPLICATES = 100, TEXT_LENGTH = 2000, MAP_DIMENSIONS = 64;
 
+/** Text as the page's search box compares it. */
+const plain = (text: string) => text.normalize("NFKC").toLowerCase();
 const round = (value: number) => Math.round(value * 1000) / 1000;
 const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1] ?? 0;
 const centreOf = (documents: readonly MapDocument[]) => ({
@@ -74,7 +76,6 @@ export function gather(
   step(0.75, "Drawing the map");
   const documents = mapDocuments(
     pipeline,
-    space,
     new Map(clusters.flatMap(({ ids }, c) => ids.map((id) => [id, c]))),
     options,
   );
@@ -83,7 +84,7 @@ export function gather(
     keywords.map((word) => ({
       word,
       cluster,
-      holders: members[cluster].filter(({ text }) => text.toLowerCase().includes(word.toLowerCase())),
+      holders: members[cluster].filter(({ text }) => plain(text).includes(plain(word))),
     }))
   ).filter(({ holders }) => holders.length > 0).map(({ word, cluster, holders }) => (
     { word, cluster, ...centreOf(holders), related: relatedWords(pipeline, word, { limit: 8 }).map(({ word }) => word) }
@@ -120,19 +121,14 @@ export function gather(
 
 function mapDocuments(
   pipeline: Pipeline,
-  space: WordSpace,
   clusterOf: Map<string, number>,
   { by, seed = 1 }: ReportOptions,
 ): MapDocument[] {
   const corpus = Corpus.of(pipeline);
   const groupsOf = by === undefined ? undefined : corpus.property(by);
   const sample = shuffle(corpus.documents(), seededRandom(seed)).slice(0, MOST_DOCUMENTS).sort((a, b) => a - b);
-  const scales = new Float64Array(Math.min(MAP_DIMENSIONS, space.fit.s.length)).fill(1);
-  const { points, kept } = unitVectors(
-    space.vectors.table,
-    sample.filter((document) => clusterOf.has(corpus.idOf(document))),
-    scales,
-  );
+  const clustered = sample.filter((document) => clusterOf.has(corpus.idOf(document)));
+  const { points, kept } = documentPoints(pipeline, clustered, MAP_DIMENSIONS);
   const clusters = kept.map((document) => clusterOf.get(corpus.idOf(document))!),
     neighbours = nearestNeighbours(points);
   const places = layOut(neighbours, clusters, seed), placed = new Set(kept);

@@ -1,6 +1,7 @@
 // The main job from outside the checkout. Needs Node, npm and git: `deno task test:install`.
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { commandTest, ids, ROOT, run } from "../support/helpers.js";
+import "./install_size.js";
 
 const deno = Deno.execPath();
 const mainJob = (from, english) => `
