@@ -80,11 +80,12 @@ export function gather(
     options,
   );
   const members = clusters.map((_, c) => documents.filter(({ cluster }) => cluster === c));
+  const texts = members.map((own) => own.map(({ text }) => plain(text)));
   const words = clusters.flatMap(({ keywords }, cluster) =>
     keywords.map((word) => ({
       word,
       cluster,
-      holders: members[cluster].filter(({ text }) => plain(text).includes(plain(word))),
+      holders: members[cluster].filter((_, i) => texts[cluster][i].includes(plain(word))),
     }))
   ).filter(({ holders }) => holders.length > 0).map(({ word, cluster, holders }) => (
     { word, cluster, ...centreOf(holders), related: relatedWords(pipeline, word, { limit: 8 }).map(({ word }) => word) }
