@@ -4,6 +4,7 @@ import type { Similarity } from "./similarity.ts";
 
 /** A document or a query, as a dense model sees it. */
 export interface Embeddable {
+  /** Which of the two it is. Some models embed them differently. */
   readonly role: "document" | "query";
   /** A document's searched fields, a line each, or the query. */
   readonly text: string;

@@ -1,3 +1,4 @@
+import { groupBy } from "../internal/group_by.ts";
 import { withRoom } from "../internal/with_room.ts";
 import { checkOptions, numberIn } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
@@ -29,7 +30,7 @@ export function duplicates(pipeline: Pipeline, options: DuplicateOptions = {}): 
   const corpus = Corpus.of(pipeline);
   const groups = groupSimilar(termSets(corpus, options.threshold ?? 0.8));
   const found: DuplicateGroup[] = [];
-  for (const [root, members] of Map.groupBy(corpus.documents(), (document) => groups.root(document))) {
+  for (const [root, members] of groupBy(corpus.documents(), (document) => groups.root(document))) {
     if (members.length < 2) continue;
     found.push({ ids: members.map((document) => corpus.idOf(document)), similarity: groups.weakest[root] });
   }

@@ -1,3 +1,4 @@
+import { groupBy } from "../internal/group_by.ts";
 import { spell } from "./spellings.ts";
 import { checkOptions, checkValue, either, FUNCTION, LIMIT, show, STRING } from "../core/options.ts";
 import { checkProperty } from "../engine/metadata.ts";
@@ -74,7 +75,7 @@ export function groupKeywords(
   checkOptions(action, options, { limit: LIMIT });
   if (typeof by === "string") checkProperty("group by", by, pipeline.fields);
   const corpus = Corpus.of(pipeline);
-  const groups = Map.groupBy(corpus.documents(), grouperOf(corpus, by));
+  const groups = groupBy(corpus.documents(), grouperOf(corpus, by));
   groups.delete("");
   if (groups.size === 0 && typeof by === "string" && pipeline.size > 0) {
     throw new RangeError(`Cannot ${action}: no document has ${show(by)}`);

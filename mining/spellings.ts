@@ -1,3 +1,4 @@
+import { groupBy } from "../internal/group_by.ts";
 import type { Corpus } from "../engine/corpus.ts";
 import { SPELLING, type TermKey, textOf } from "../text/term.ts";
 
@@ -29,13 +30,13 @@ function withCapitals(corpus: Corpus, key: TermKey, word: string): string {
   const sample = [...documents.subarray(0, Math.min(size, SAMPLE))];
   const pattern = new RegExp(`(?<![a-z])${word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}(?![a-z])`, "gi");
   const written = sample.flatMap((document) => corpus.textsOf(document).join("\n").match(pattern) ?? []);
-  const [usual = []] = [...Map.groupBy(written, (form) => form).values()].sort((a, b) => b.length - a.length);
+  const [usual = []] = [...groupBy(written, (form) => form).values()].sort((a, b) => b.length - a.length);
   return 2 * usual.length > written.length ? withoutFirstCapital(usual[0]) : word;
 }
 
 function findSpellings(corpus: Corpus): { spellings: Map<TermKey, TermKey[]>; chosen: Map<TermKey, string> } {
   const keys = Array.from(corpus.terms(SPELLING), ({ key }) => key);
-  return { spellings: Map.groupBy(keys, (key) => corpus.analyzer.keyOfWord(textOf(key))), chosen: new Map() };
+  return { spellings: groupBy(keys, (key) => corpus.analyzer.keyOfWord(textOf(key))), chosen: new Map() };
 }
 
 function commonest(corpus: Corpus, word: TermKey, spellings: readonly TermKey[]): string {
