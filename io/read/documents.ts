@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { show } from "../../core/options.ts";
 import type { Document } from "../../engine/document.ts";
 import type { Listener, ReadingFlags } from "./options.ts";
@@ -20,7 +21,7 @@ const SAMPLE_ROWS = 200;
 
 /** Whether rows without ids are known by their numbers alone, and not by file and number. */
 export function isSingleFile(inputs: readonly string[], files: readonly SourceFile[]): boolean {
-  return files.length === 1 && (inputs.length === 0 || files[0].stamp === undefined || Deno.statSync(inputs[0]).isFile);
+  return files.length === 1 && (inputs.length === 0 || files[0].stamp === undefined || statSync(inputs[0]).isFile());
 }
 
 /** The documents of files, folders or standard input. */

@@ -15,14 +15,17 @@ const DOCUMENT_NAMES = [...TITLE_NAMES, ...TEXT_NAMES].filter((name) => name !==
 type JsonObject = Record<string, unknown>;
 type List = [name: string, items: unknown[]];
 
-function keepDigits(_: string, value: unknown, context?: { source?: string }): unknown {
-  if (typeof value !== "number" || Number.isSafeInteger(value)) return value;
-  return /^-?\d+$/.test(context!.source!) ? context!.source : value;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+function quoteIfTooLong(token: string): string {
+  return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
 }
 
 /** Parses JSON. An id too long for a number keeps its digits as a string. */
 function parse(text: string): unknown {
-  return /[:,[]\s*-?\d{16}/.test(text) ? JSON.parse(text, keepDigits) : JSON.parse(text);
+  const value = JSON.parse(text);
+  // Node 20 does not show a reviver the digits, so they are quoted in the text, now known to be sound.
+  return /[:,[]\s*-?\d{16}/.test(text) ? JSON.parse(text.replace(STRING_OR_NUMBER, quoteIfTooLong)) : value;
 }
 
 function rowOf(path: string, line: number | undefined, value: unknown): Row {

@@ -1,19 +1,38 @@
 // Files as streams of bytes and of lines.
 import { Buffer } from "node:buffer";
+import { open } from "node:fs/promises";
 import { describeError, InputError, named, STANDARD_INPUT } from "../errors.ts";
 import { decode, EncodingError, type EncodingHints } from "./decode.ts";
+import { inputChunks, isInputTerminal } from "./standard_input.ts";
 
 const CHUNK = 1 << 20;
 
-async function* rawChunks(path: string, onBytes?: (count: number) => void): AsyncGenerator<Uint8Array> {
-  using file = path === STANDARD_INPUT ? undefined : await Deno.open(path);
-  for (;;) {
-    const chunk = new Uint8Array(file ? CHUNK : 1 << 16);
-    const size = await (file ?? Deno.stdin).read(chunk);
-    if (size === null) return;
-    onBytes?.(size);
-    yield chunk.subarray(0, size);
+async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
+  const file = await open(path);
+  try {
+    for (;;) {
+      const chunk = new Uint8Array(CHUNK);
+      const { bytesRead } = await file.read(chunk, 0, CHUNK, null);
+      if (bytesRead === 0) return;
+      yield chunk.subarray(0, bytesRead);
+    }
+  } finally {
+    await file.close();
   }
+}
+
+async function* rawChunks(path: string, onBytes?: (count: number) => void): AsyncGenerator<Uint8Array> {
+  for await (const chunk of path === STANDARD_INPUT ? inputChunks() : fileChunks(path)) {
+    onBytes?.(chunk.length);
+    yield chunk;
+  }
+}
+
+/** `Array.fromAsync`, which Node 20 lacks. */
+export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of items) all.push(item);
+  return all;
 }
 
 /** The first items of a stream, as many as `wantsMore` asks for, and the whole stream again. */
@@ -29,8 +48,13 @@ export async function peek<T>(
     seen.push(next.value);
   }
   async function* all(): AsyncGenerator<T> {
-    yield* seen;
-    yield* { [Symbol.asyncIterator]: () => iterator };
+    try {
+      yield* seen;
+      yield* { [Symbol.asyncIterator]: () => iterator };
+    } finally {
+      // A reader that stops among the first items must still close the file.
+      await iterator.return?.();
+    }
   }
   return [seen, all()];
 }
@@ -69,13 +93,13 @@ export async function* textOf(
 }
 
 export async function joined(pieces: AsyncIterable<string>): Promise<string> {
-  return (await Array.fromAsync(pieces)).join("");
+  return (await collect(pieces)).join("");
 }
 
 /** The text of a file, in pieces. */
 export async function* streamText(path: string, encoding?: string): AsyncGenerator<string> {
   // Someone who is typing should not have to wait until there is enough text to judge by.
-  if (path === STANDARD_INPUT && Deno.stdin.isTerminal()) encoding ??= "utf-8";
+  if (path === STANDARD_INPUT && isInputTerminal()) encoding ??= "utf-8";
   try {
     yield* textOf(path, readBytes(path), { encoding });
   } catch (error) {

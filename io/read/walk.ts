@@ -1,9 +1,11 @@
+import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, matchesGlob, normalize } from "node:path";
 import { ifExists } from "../errors.ts";
 import type { Listener, ReadingFlags } from "./options.ts";
 import { counted } from "../../internal/counted.ts";
 import { formatOf } from "./formats.ts";
 import { naming, STANDARD_INPUT } from "../errors.ts";
+import { isInputTerminal } from "./standard_input.ts";
 
 /** A file to read. */
 export interface SourceFile {
@@ -38,39 +40,38 @@ class Walk {
     this.#flags = flags;
   }
 
-  visit(path: string, info: Deno.FileInfo, isInFolder: boolean): void {
-    const real = info.isFile || info.isDirectory ? Deno.realPathSync(path) : path;
+  visit(path: string, info: Stats, isInFolder: boolean): void {
+    const real = info.isFile() || info.isDirectory() ? realpathSync(path) : path;
     if (this.#seen.has(real)) return;
     this.#seen.add(real);
-    if (info.isDirectory) {
-      const names = Array.from(Deno.readDirSync(path), (entry) => entry.name);
-      for (const name of names.sort()) this.#visitEntry(join(path, name), name);
+    if (info.isDirectory()) {
+      for (const name of readdirSync(path).sort()) this.#visitEntry(join(path, name), name);
       return;
     }
-    const stamp = info.isFile ? `${info.size} ${info.mtime?.getTime()} ${info.ctime?.getTime()}` : undefined;
+    const stamp = info.isFile() ? `${info.size} ${Math.floor(info.mtimeMs)} ${Math.floor(info.ctimeMs)}` : undefined;
     this.files.push({ path, size: info.size, stamp, isInFolder });
   }
 
   #visitEntry(path: string, name: string): void {
     const { format, exclude = [] } = this.#flags;
     if (NEVER_READ.test(name) || exclude.some((glob) => matchesGlob(name, glob) || matchesGlob(path, glob))) return;
-    const info = ifExists(() => Deno.statSync(path));
-    // Deno replaces the bytes of a name that are not UTF-8, and then cannot open the file by any name.
+    const info = ifExists(() => statSync(path));
+    // The runtime replaces the bytes of a name that are not UTF-8, and then cannot open the file by any name.
     if (info === undefined) this.skipped[name.includes("\ufffd") ? "name" : "link"].push(path);
-    else if (info.isDirectory || (info.isFile && (format || formatOf(name)))) this.visit(path, info, true);
+    else if (info.isDirectory() || (info.isFile() && (format || formatOf(name)))) this.visit(path, info, true);
     else this.skipped.format.push(path);
   }
 }
 
 /** The files that `inputs` name, each once. In folders, hidden files and those of other formats are passed over. */
 export function listFiles(inputs: readonly string[], flags: ReadingFlags, listener: Listener): SourceFile[] {
-  if (inputs.length === 0 && Deno.stdin.isTerminal()) {
+  if (inputs.length === 0 && isInputTerminal()) {
     throw new TypeError("give files or folders to read, or pipe documents in");
   }
   const walk = new Walk(flags);
   for (const input of inputs.length > 0 ? inputs : [STANDARD_INPUT]) {
     if (input === STANDARD_INPUT) walk.files.push({ path: input, size: NaN });
-    else walk.visit(normalize(input), naming(input, () => Deno.statSync(input)), false);
+    else walk.visit(normalize(input), naming(input, () => statSync(input)), false);
   }
   for (const [reason, paths] of Object.entries(walk.skipped)) {
     const { cause, remedy } = REASONS[reason as Reason];

@@ -3,7 +3,7 @@ import { readXlsx as readWorkbook, type Sheet, type Workbook } from "npm:hucre@^
 import { show } from "../../core/options.ts";
 import { describeError } from "../errors.ts";
 import type { Cells, Input, Row } from "./row.ts";
-import { once } from "./source.ts";
+import { collect, once } from "./source.ts";
 import { InputError } from "../errors.ts";
 import { rowsOfTable } from "./table.ts";
 import { cellText } from "./xlsx_cells.ts";
@@ -69,7 +69,7 @@ function cellsOf({ rows, cells, merges }: Sheet, is1904: boolean): Cells[] {
 }
 
 async function openWhole({ path, bytes: chunks, flags }: Input): Promise<Opened> {
-  const bytes = Buffer.concat(await Array.fromAsync(chunks));
+  const bytes = Buffer.concat(await collect(chunks));
   try {
     const opened = await open(bytes, flags.sheet);
     if (!opened.workbook.sheets.some(hasLongInteger)) return opened;
