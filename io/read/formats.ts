@@ -1,15 +1,19 @@
 import { Buffer } from "node:buffer";
 import { show } from "../../core/options.ts";
+import { judgeBinary } from "./office/containers.ts";
 import type { ReadingFlags } from "./options.ts";
 import type { Reader, Row } from "./row.ts";
 import { once, peek, readBytes, sizeOf, textOf } from "./source.ts";
-import { InputError, STANDARD_INPUT } from "../errors.ts";
+import { STANDARD_INPUT } from "../errors.ts";
 
 /** Each reader's library is loaded when a file needs it. */
 const READERS: Record<string, () => Promise<Reader>> = {
   text: async () => (await import("./pages.ts")).readPlainText,
   markdown: async () => (await import("./pages.ts")).readMarkdown,
   html: async () => (await import("./pages.ts")).readHtml,
+  pdf: async () => (await import("./pdf.ts")).readPdf,
+  docx: async () => (await import("./docx.ts")).readDocx,
+  pptx: async () => (await import("./pptx.ts")).readPptx,
   csv: async () => (await import("./csv.ts")).readCsv,
   xlsx: async () => (await import("./xlsx.ts")).readXlsx,
   json: async () => (await import("./json.ts")).readJson,
@@ -23,6 +27,7 @@ const ALIASES: Record<string, string> = {
   tsv: "csv",
   ndjson: "jsonl",
 };
+const PAGE_FORMATS = ["markdown", "html", "pdf", "docx", "pptx"];
 const HTML_START = /^\s*<(?:!doctype|html|head|meta|\?xml)\b/i;
 /** How much of a file without a telling name its format is judged by. */
 const START = 1 << 16;
@@ -41,7 +46,7 @@ export function formatOf(path: string): string | undefined {
 }
 
 function isPageFormat(format: string | undefined, flags: ReadingFlags): boolean {
-  return format === "markdown" || format === "html" || (format === "text" && !flags.lines);
+  return PAGE_FORMATS.includes(format ?? "") || (format === "text" && !flags.lines);
 }
 
 function namesColumns(flags: ReadingFlags): boolean {
@@ -79,17 +84,13 @@ export async function openRows(
   if (flags.format !== undefined && !format) {
     throw new TypeError(`--format ${show(flags.format)} is not one of ${Object.keys(READERS).join(", ")}, tsv`);
   }
-  const [seen, bytes] = await peek(readBytes(path, onBytes), (seen) => sizeOf(seen) < MAGIC);
+  const [seen, content] = await peek(readBytes(path, onBytes), (seen) => sizeOf(seen) < MAGIC);
   if (sizeOf(seen) === 0 && path === STANDARD_INPUT) return { rows: once([]), arePages: false };
   const magic = Buffer.concat(seen, MAGIC).toString("latin1");
-  if (magic.startsWith("PK\x03\x04") && (format === undefined || format === "csv")) format = "xlsx";
-  if (magic.startsWith("%PDF-") || magic.startsWith("\xd0\xcf\x11\xe0")) {
-    throw new InputError(
-      path,
-      undefined,
-      "PDF and old Office files cannot be read; save it as text, HTML, CSV or xlsx",
-    );
-  }
+  const binary = await judgeBinary(path, magic, content);
+  const bytes = binary?.bytes ?? content;
+  if (binary?.format !== undefined) format = binary.format;
+  else if (binary && (format === undefined || format === "csv")) format = "xlsx";
   // Nothing is decoded until a reader asks for text, which that of a workbook never does.
   const isHtml = format === undefined ? HTML_START.test(magic) : format === "html";
   const [start, text] = await peek(

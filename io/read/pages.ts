@@ -53,7 +53,7 @@ async function wholeText(input: Input): Promise<string> {
   return (await joined(input.text)).replace(/\r\n?/g, "\n");
 }
 
-async function rowsOfPage(input: Input, outline: Outline, properties: Properties): Promise<Row[]> {
+export async function rowsOfPage(input: Input, outline: Outline, properties: Properties): Promise<Row[]> {
   const { lead, sections } = outline;
   const first = sections.find(({ heading }) => heading !== "");
   const statedTitle = textsOf([properties.title]).join("") || outline.title;

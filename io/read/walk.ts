@@ -22,9 +22,12 @@ export interface SourceFile {
 /** Hidden files, the lock files of Office, and installed packages. */
 const NEVER_READ = /^[.]|^~\$|^node_modules$/;
 
+const OLD_OFFICE = /\.(?:doc|ppt|xls|wps|dps|et)$/i;
+
 /** Why something in a folder is passed over, and what to do about it. */
 const REASONS = {
   format: { cause: "of other formats", remedy: "--format text reads any file" },
+  old: { cause: "in an old binary format of Office or WPS", remedy: "save such files as docx, pptx or xlsx" },
   name: { cause: "whose name is not UTF-8", remedy: "rename them, as `convmv -f gbk -t utf8 -r --notest` does" },
   link: { cause: "whose link leads nowhere", remedy: "mend or remove the link" },
 };
@@ -32,7 +35,7 @@ type Reason = keyof typeof REASONS;
 
 class Walk {
   readonly files: SourceFile[] = [];
-  readonly skipped: Record<Reason, string[]> = { format: [], name: [], link: [] };
+  readonly skipped: Record<Reason, string[]> = { format: [], old: [], name: [], link: [] };
   readonly #flags: ReadingFlags;
   readonly #seen = new Set<string>();
 
@@ -59,7 +62,7 @@ class Walk {
     // The runtime replaces the bytes of a name that are not UTF-8, and then cannot open the file by any name.
     if (info === undefined) this.skipped[name.includes("\ufffd") ? "name" : "link"].push(path);
     else if (info.isDirectory() || (info.isFile() && (format || formatOf(name)))) this.visit(path, info, true);
-    else this.skipped.format.push(path);
+    else this.skipped[OLD_OFFICE.test(name) ? "old" : "format"].push(path);
   }
 }
 
@@ -76,7 +79,9 @@ export function listFiles(inputs: readonly string[], flags: ReadingFlags, listen
   for (const [reason, paths] of Object.entries(walk.skipped)) {
     const { cause, remedy } = REASONS[reason as Reason];
     if (paths.length > 0) {
-      listener.notify(`Passed over ${counted(paths.length, "file")} ${cause}, such as ${paths[0]}; ${remedy}`);
+      // Old Office files are surely documents, so each is named.
+      const which = reason === "old" ? `: ${paths.join(", ")}` : `, such as ${paths[0]}`;
+      listener.notify(`Passed over ${counted(paths.length, "file")} ${cause}${which}; ${remedy}`);
     }
   }
   return walk.files;
