@@ -62,6 +62,8 @@ export const READING_FLAGS = [
   "split",
   "slugs",
   "lines",
+  "passages",
+  "overlap",
   "encoding",
 ] as const;
 

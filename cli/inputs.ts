@@ -1,4 +1,6 @@
 // The files that a command reads, and the way of their documents into a pipeline.
+import { checkValue, integerIn } from "../core/options.ts";
+import { fieldNames } from "../io/read/column_names.ts";
 import { addInParallel } from "../parallel.ts";
 import { urlOf } from "./plugins.ts";
 import { clearProgress, TERMINAL } from "./progress.ts";
@@ -35,12 +37,26 @@ export function listInputs(
   flags: PipelineFlags,
   reading: ReadingFlags = flags,
 ): SourceFile[] {
+  checkPassages(flags, reading);
   const files = listFiles(inputs, reading, TERMINAL);
   if (flags.exclude && !inputs.some(isFolder)) throw new TypeError("--exclude has no effect: no input is a folder");
   const saved = files.find(({ path, isInFolder, stamp }) => !isInFolder && stamp && isIndexFile(path));
   if (saved) throw new TypeError(`${saved.path} is a saved index, which only a mining command takes, and only alone`);
   if (files.length > 0) checkFlagsFit(files, flags, reading);
   return files;
+}
+
+function checkPassages(flags: PipelineFlags, reading: ReadingFlags): void {
+  const { passages: length, overlap = 0, fields } = reading;
+  if (length === undefined) {
+    if (flags.overlap !== undefined) throw new TypeError("--overlap has no effect without --passages");
+    return;
+  }
+  checkValue("make passages", "--passages", length, integerIn(2));
+  checkValue("make passages", "--overlap", overlap, integerIn(0, length - 1));
+  if (fields !== undefined && !fieldNames(reading).includes("text")) {
+    throw new TypeError('--passages splits the field "text", which --fields leaves out; name its column with --text');
+  }
 }
 
 function checkFlagsFit(files: readonly SourceFile[], flags: PipelineFlags, reading: ReadingFlags): void {
@@ -87,6 +103,10 @@ export async function addDocuments(
   } finally {
     clearProgress();
   }
+}
+
+export function holdsVectors(pipeline: Pipeline): boolean {
+  return pipeline.configuration.embedder !== undefined;
 }
 
 export function isFolder(input: string): boolean {

@@ -17,7 +17,7 @@ import { holdsPages } from "../io/read/formats.ts";
 import { NAMES_FIELD } from "../io/read/names.ts";
 import { readSynonyms } from "../io/read/synonyms.ts";
 import type { SourceFile } from "../io/read/walk.ts";
-import { addDocuments, listInputs } from "./inputs.ts";
+import { addDocuments, holdsVectors, listInputs } from "./inputs.ts";
 import { adviseConversion } from "./old_index.ts";
 import { parsePlugin, parseSettings, segmenterFrom, withModules } from "./plugins.ts";
 import { addPinyin, openWithFilters, tokenFiltersFrom } from "./token_filters.ts";
@@ -103,9 +103,10 @@ export async function openCorpus(inputs: readonly string[], flags: PipelineFlags
   const { isSingleFile, readFiles } = await import("../io/read/documents.ts");
   const files = listInputs(inputs, flags);
   const pipeline = createPipeline(await optionsFrom(flags, files));
+  const reading = { ...flags, vectors: holdsVectors(pipeline) };
   const owners = new Map<string, string>();
   async function* documents(): AsyncGenerator<Document> {
-    for await (const batch of readFiles(files, flags, isSingleFile(inputs, files), owners, TERMINAL)) {
+    for await (const batch of readFiles(files, reading, isSingleFile(inputs, files), owners, TERMINAL)) {
       yield* batch.documents;
     }
   }

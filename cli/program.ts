@@ -88,6 +88,8 @@ function addSearchCommands(program: Command): void {
     .option("--shards <count>", "of a new OpenSearch index", number)
     .option("--replicas <count>", "of a new OpenSearch index", number);
   withDocuments(index)
+    .option("--passages <length>", "split each document into passages of at most so many characters", number)
+    .option("--overlap <length>", "the most that a passage repeats of the one before (default: 0)", number)
     .option("--no-split", "undo --split")
     .option("--no-lines", "undo --lines");
   withRanking(index);

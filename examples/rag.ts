@@ -1,20 +1,38 @@
-// Retrieval for a language model: split documents into passages, search them, and build a prompt that cites them.
-import { createPipeline, fuse, type Hit } from "@wenmai/wenmai";
+// Retrieval for a language model: from a folder of files to a prompt that cites its passages.
+// deno run --allow-read --allow-env examples/rag.ts [folder] [question]
+import { createPipeline, embeddings, type Passage, passages } from "@wenmai/wenmai";
+import { readDocuments } from "@wenmai/wenmai/read";
 
-const manuals = {
-  tea: "绿茶的茶叶细嫩，水温八十度左右最合适。\n\n红茶是全发酵茶，可以用沸水冲泡。\n\n茶叶要密封避光保存。",
-  kettle: "水壶可以把水温设在四十到一百度之间。\n\n每月用柠檬酸除一次水垢。",
-};
-const pipeline = createPipeline();
-for (const [source, text] of Object.entries(manuals)) {
-  pipeline.add(text.split("\n\n").map((passage, i) => ({ id: `${source}#${i + 1}`, text: passage, source })));
+const [folder = "examples/manuals", question = "泡绿茶的水温是多少？"] = Deno.args;
+
+/**
+ * YOUR EMBEDDING MODEL GOES HERE: one vector for each text, all of one length.
+ * This stand-in only counts characters, and knows nothing of meaning.
+ */
+function embed(texts: string[]): Promise<Float32Array[]> {
+  return Promise.resolve(texts.map((text) => {
+    const vector = new Float32Array(256);
+    for (const character of text) vector[character.codePointAt(0)! % vector.length]++;
+    return vector;
+  }));
 }
 
-/** `semantic` is the ranking of the same passages by your embedding model, if you have one. */
-function promptFor(question: string, semantic: Hit[] = []): string {
-  const best = fuse([pipeline.search(question, { limit: 20 }), semantic], { limit: 2 });
-  const passages = best.map(({ id }) => `[${id}] ${pipeline.get(id)!.text}`);
-  return `Answer from these passages, and cite them.\n\n${passages.join("\n")}\n\nQuestion: ${question}`;
+/** A passage says more to a model with its headings before it. */
+function inContext({ headings, text }: Passage): string {
+  return [...headings, text].join("\n");
 }
 
-console.log(promptFor("泡绿茶的水温是多少？"));
+const pipeline = createPipeline({ model: embeddings() });
+for await (const document of readDocuments(folder)) {
+  const parts = passages(document, { length: 300, overlap: 50 });
+  const vectors = await embed(parts.map(inContext));
+  pipeline.add(parts.map((part, i) => ({ ...part, vector: vectors[i] })));
+}
+
+// With both words and a vector, the search blends the two rankings.
+const [vector] = await embed([question]);
+const cited = pipeline.search(question, { vector, limit: 3 }).map(({ id }, i) => {
+  const { source, headings, text } = pipeline.get(id) as Passage;
+  return `[${i + 1}] ${[source, ...headings].join(" › ")}\n${text}`;
+});
+console.log(`Answer from these passages, and cite them by number.\n\n${cited.join("\n\n")}\n\nQuestion: ${question}`);

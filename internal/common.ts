@@ -85,6 +85,7 @@ export { type Features, features } from "../mining/features.ts";
 export { type GroupKeyword, type GroupKeywords, groupKeywords } from "../mining/group_keywords.ts";
 export { type Keyword, type KeywordOptions, keywords } from "../mining/keywords.ts";
 export { discoverWords, type DiscoveryOptions, type NewWord } from "../mining/new_words.ts";
+export { type Passage, type PassageOptions, passages } from "../io/passages/passages.ts";
 export type { PackedMatrix } from "./sparse.ts";
 export type { AnyModel, DenseModel, Embeddable } from "../core/dense_model.ts";
 export { embeddings, type EmbeddingsOptions } from "../models/embeddings.ts";

@@ -117,6 +117,8 @@ const FLAGS = {
   "related --slugs": { value: "vitepress", input: "~/page.md", beside: "--split", refused: true },
   "discover --slugs": { value: "vitepress", input: "~/page.md", beside: "--split", refused: true },
   "--lines": { input: "~/lines.txt" },
+  "--passages": { value: "20" },
+  "--overlap": { value: "8", beside: "--passages 20" },
   "--no-split": { input: "~/page.md", earlier: "--split" },
   "--no-lines": { input: "~/lines.txt", earlier: "--lines" },
   "--no-store": {},

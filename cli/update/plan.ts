@@ -78,6 +78,8 @@ function isWhole({ path, location, ids }: Source, old: Pipeline, reading: Readin
 
 function readingOf(remembered: ReadingFlags, flags: IndexFlags, old: Pipeline | undefined): ReadingFlags {
   const reading = mergeReading({ ...remembered, fields: remembered.fields ?? ownFields(old) }, flags);
+  // An overlap is a part of --passages, and is reset with it.
+  if (reading.passages === undefined) delete reading.overlap;
   if (reading.fields === undefined) return reading;
   if (flags.text || flags.title) {
     throw new TypeError(`--${flags.text ? "text" : "title"} has no effect on the index's --fields; add --reset fields`);

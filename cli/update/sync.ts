@@ -7,7 +7,7 @@ import type { Document, Pipeline } from "../../mod.ts";
 import type { ReadingFlags } from "../../io/read/options.ts";
 import { readFiles } from "../../io/read/documents.ts";
 import { InputError } from "../../io/errors.ts";
-import { addDocuments } from "../inputs.ts";
+import { addDocuments, holdsVectors } from "../inputs.ts";
 import type { LocatedFile } from "./locations.ts";
 import { manifestOf, type Source } from "./manifest.ts";
 import { storesText } from "./rebuild.ts";
@@ -41,14 +41,18 @@ export async function sync(
   const idsByPath = new Map(plan.toRead.map(({ path }) => [path, [] as string[]]));
   const changes = { added: 0, updated: 0, removed: 0 };
   const isComparable = storesText(old);
+  const reading = { ...plan.reading, vectors: holdsVectors(pipeline) };
+  if (reading.passages !== undefined && pipeline.configuration.embedder?.name === "embeddings") {
+    throw new TypeError("--passages cannot be used with --model embeddings: each passage needs a vector of its own");
+  }
 
   async function* wanted(): AsyncGenerator<Document> {
-    for await (const { file, documents } of readFiles(plan.toRead, plan.reading, plan.isSingle, owners, TERMINAL)) {
+    for await (const { file, documents } of readFiles(plan.toRead, reading, plan.isSingle, owners, TERMINAL)) {
       for (const document of documents) {
         const id = document.id as string;
         const earlier = old.get(id);
         // Without its text, a document that looks the same may not be.
-        const isSame = isComparable && earlier !== undefined && isDeepStrictEqual(earlier, document);
+        const isSame = isComparable && earlier !== undefined && isDeepStrictEqual(earlier, asStored(document, earlier));
         if (!isSame && file.stamp !== undefined && plan.ownerless.has(id)) throw idIsTaken(file.path, id);
         if (earlier === undefined) changes.added++;
         else if (!isSame) changes.updated++;
@@ -68,6 +72,12 @@ export async function sync(
   );
   const documentsRead = idsByPath.values().reduce((sum, { length }) => sum + length, 0);
   return { changes, sources: [...plan.kept, ...read], documentsRead };
+}
+
+/** A pipeline gives a vector back as 32-bit numbers. */
+function asStored(document: Document, earlier: Document): Document {
+  const isPacked = earlier.vector instanceof Float32Array && Array.isArray(document.vector);
+  return isPacked ? { ...document, vector: Float32Array.from(document.vector) } : document;
 }
 
 function idIsTaken(path: string, id: string): InputError {

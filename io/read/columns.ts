@@ -3,12 +3,14 @@ import { isRecord, show } from "../../core/options.ts";
 import type { Document } from "../../engine/document.ts";
 import type { ReadingFlags } from "./options.ts";
 import { fieldNames, ID_NAMES, isTextName, plain, TITLE_NAMES, weight } from "./column_names.ts";
+import { isVector } from "../passages/passages.ts";
 import { normalizeDate } from "./dates.ts";
 import type { Row } from "./row.ts";
 import { InputError, NoDocumentsError } from "../errors.ts";
 
 /** An error lists at most this many columns. */
 const COLUMNS_SHOWN = 40;
+const VECTOR = "vector";
 
 /** Turns the rows of one file into documents. */
 export class Columns {
@@ -24,6 +26,7 @@ export class Columns {
   /** The properties that metadata must not take. */
   readonly #reserved: Set<string>;
   readonly #choosesText: boolean;
+  readonly #keepsVectors: boolean;
   /** Whether whole numbers were saved as 1.0, 2.0 and so on, as pandas saves a column that has a gap. */
   readonly #hasPointedIds: boolean;
   /** The column that was taken as the text though no name made that plain. */
@@ -33,10 +36,14 @@ export class Columns {
   constructor(path: string, sample: readonly Row[], flags: ReadingFlags) {
     this.#path = path;
     this.#by = flags.by;
+    this.#keepsVectors = flags.vectors ?? flags.traced ?? false;
     this.#names = sample[0].columns ?? [...new Set(sample.flatMap(({ values }) => Object.keys(values)))];
     const ordinary = sample.filter(({ isAside }) => !isAside);
     const rows = ordinary.length > 0 ? ordinary : sample;
 
+    if (flags.vectors && [...flags.text ?? [], flags.title].includes(VECTOR)) {
+      throw new InputError(path, undefined, `${show(VECTOR)} holds the vectors, so it cannot be the text or the title`);
+    }
     if (flags.text) this.#take("text", flags.text.map((name) => this.#need(name)));
     for (const field of fieldNames(flags)) this.#take(field, [this.#need(field)]);
     const id = flags.id === false ? undefined : this.#givenOrUsual(flags.id, ID_NAMES);
@@ -47,7 +54,7 @@ export class Columns {
     const title = flags.fields ? undefined : this.#givenOrUsual(flags.title, TITLE_NAMES);
     if (title !== undefined) this.#take("title", [title]);
     this.#choosesText = !flags.fields && !flags.text;
-    if (this.#choosesText) this.#chooseText(rows);
+    if (this.#choosesText) this.#chooseText(rows, flags);
 
     const usualParts = flags.fields ? [] : ["title", "text"];
     this.#reserved = new Set(["id", ...usualParts, ...this.#sources.keys()]);
@@ -82,14 +89,14 @@ export class Columns {
     this.#sources.set(property, columns);
   }
 
-  #chooseText(rows: readonly Row[]): void {
-    const free = this.#names.filter((name) => !this.#taken.has(name));
+  #chooseText(rows: readonly Row[], { vectors }: ReadingFlags): void {
+    const free = this.#names.filter((name) => !this.#taken.has(name) && !(vectors && name === VECTOR));
     const usual = free.filter(isTextName);
     const isPlain = usual.length === 1 || usual.includes("text");
     if (isPlain) return this.#take("text", usual.length === 1 ? usual : ["text"]);
     this.guessed = richestColumn(rows, usual) ?? usual[0] ?? richestColumn(rows, free);
     if (this.guessed !== undefined) return this.#take("text", [this.guessed]);
-    if (this.#sources.has("title")) return;
+    if (this.#sources.has("title") || (vectors && this.#names.includes(VECTOR))) return;
     throw new NoDocumentsError(this.#path, undefined, this.#listing("no column holds text; give --text"));
   }
 
@@ -124,6 +131,11 @@ export class Columns {
     if (standIn !== undefined) entries.push(["text", values[standIn]]);
     for (const name in values) {
       const value = values[name];
+      // Null says that a document is meant to have no vector.
+      if (name === VECTOR && this.#keepsVectors && (value === null || isVector(value))) {
+        entries.push([name, value]);
+        continue;
+      }
       if (name === standIn || value === null || this.#taken.has(name)) continue;
       // A column whose name is needed for another's part keeps its values under a name of its own.
       const property = this.#reserved.has(name) ? `${name}_` : name;

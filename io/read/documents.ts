@@ -5,6 +5,7 @@ import type { Listener, ReadingFlags } from "./options.ts";
 import { counted } from "../../internal/counted.ts";
 import { Columns } from "./columns.ts";
 import { openRows } from "./formats.ts";
+import { Preparer } from "./prepare.ts";
 import type { Row } from "./row.ts";
 import { peek, sizeOf } from "./source.ts";
 import { InputError, named, nameOf, NoDocumentsError } from "../errors.ts";
@@ -106,8 +107,12 @@ async function* readFile(file: SourceFile, reading: Reading): AsyncGenerator<Doc
   const name = idPrefix(file, isSingle);
   const notify = (notice: string) => reading.listener.notify(`${nameOf(path)}: ${notice}`);
   const { rows, arePages } = await openRows(path, name, flags, reading.onBytes, notify);
+  const preparer = new Preparer(path, name, flags, notify);
+  function accept(row: Row, document: Document): Document[] {
+    return preparer.prepare(document, row.line).map((part) => claim(owners, path, row, part));
+  }
   if (arePages) {
-    for await (const pages of rows) yield pages.map((page) => claim(owners, path, page, page.values as Document));
+    for await (const pages of rows) yield pages.flatMap((page) => accept(page, page.values as Document));
     return;
   }
 
@@ -132,7 +137,7 @@ async function* readFile(file: SourceFile, reading: Reading): AsyncGenerator<Doc
       number++;
       const document = columns.toDocument(row, `${prefix}${number}`);
       if (!flags.fields && !document.text && !document.title) textless++;
-      documents.push(claim(owners, path, row, document));
+      for (const part of accept(row, document)) documents.push(part);
     }
     yield documents;
   }

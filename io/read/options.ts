@@ -12,6 +12,13 @@ export interface ReadingFlags {
   slugs?: "github" | "vitepress";
   lines?: boolean;
   encoding?: string;
+  /** The length of the passages that take each document's place. */
+  passages?: number;
+  overlap?: number;
+  /** Whether each document names its file, and a page says where its headings are. Passages always need both. */
+  traced?: boolean;
+  /** Whether the model takes each document's `vector`. Absent where the model is not known. */
+  vectors?: boolean;
 }
 
 /** Hears what reading has to tell. */

@@ -1,5 +1,8 @@
 // Plain text, Markdown and HTML: files that are documents themselves.
 import { basename } from "node:path";
+import { type Heading, OUTLINE_PROPERTY } from "../passages/outline.ts";
+import { freeName } from "../passages/passages.ts";
+import { headingsAbove, joinSections } from "./page/headings.ts";
 import { anchorsOf } from "./page/anchors.ts";
 import type { Properties } from "./page/front_matter.ts";
 import type { Outline } from "./page/outline.ts";
@@ -7,7 +10,7 @@ import { NAMES_FIELD, PAGE_PROPERTY } from "./names.ts";
 import type { Input, Row } from "./row.ts";
 import { joined, linesOf } from "./source.ts";
 
-const RESERVED = ["id", "title", "text", NAMES_FIELD];
+const RESERVED = ["id", "title", "text", NAMES_FIELD, OUTLINE_PROPERTY];
 const NAME_KEYS = /^(?:tags?|alias(?:es)?)$/i;
 const PIPE_NAME = /^stdin(?:-\w{8})?$/;
 
@@ -62,22 +65,20 @@ export async function rowsOfPage(input: Input, outline: Outline, properties: Pro
   const ownNames = statedTitle || first?.level === 1 ? [] : fileNames(input);
   const names = [...ownNames, ...tagsAndAliases(properties)];
   const shared = { ...metadataOf(properties, input), ...pageProperty(input), ...namesField(names) };
-  const row = (id: string, title: string, text: string): Row => ({
+  const row = (id: string, title: string, text: string, headings: Heading[] = []): Row => ({
     line: undefined,
-    values: { id, ...(title === "" ? {} : { title }), text, ...shared },
+    values: { id, ...(title === "" ? {} : { title }), text, ...shared, ...outlineProperty(input, headings) },
   });
 
   if (!input.flags.split || sections.length === 0) {
-    const texts = sections.flatMap((section) => {
-      const isTitle = section === first && section.heading === title;
-      return isTitle ? [section.text] : [section.heading, section.text];
-    });
-    return [row(input.name, title, [lead, ...texts].filter(Boolean).join("\n"))];
+    const { text, headings } = joinSections(lead, sections, first?.heading === title ? first : undefined);
+    return [row(input.name, title, text, headings)];
   }
   const anchors = await anchorsOf(sections, input.flags.slugs);
+  const above = headingsAbove(sections);
   const rows = sections.map(({ heading, text }, i) => {
     const trail = heading === title || heading === "" ? title : `${title} › ${heading}`;
-    return row(`${input.name}#${anchors[i]}`, trail, text);
+    return row(`${input.name}#${anchors[i]}`, trail, text, above[i]);
   });
   return lead === "" ? rows : [row(input.name, title, lead), ...rows];
 }
@@ -98,6 +99,10 @@ function pageProperty({ name, flags }: Input): Properties {
   return flags.split ? { [PAGE_PROPERTY]: name } : {};
 }
 
+function outlineProperty({ flags }: Input, headings: Heading[]): Properties {
+  return flags.traced || flags.passages !== undefined ? { [OUTLINE_PROPERTY]: headings } : {};
+}
+
 function namesField(names: string[]): Properties {
   return names.length === 0 ? {} : { [NAMES_FIELD]: names };
 }
@@ -115,15 +120,9 @@ function metadataOf(properties: Properties, input: Input): Properties {
     return value !== null && !isTitle;
   });
   if (input.flags.split && entries.some(([key]) => key === PAGE_PROPERTY)) {
-    const kept = freeKey(PAGE_PROPERTY, properties);
+    const kept = freeName(PAGE_PROPERTY, properties);
     input.notify(`with --split, "${PAGE_PROPERTY}" names the file, so the front matter's is kept as "${kept}"`);
   }
-  const keyOf = (key: string): string => reserved.includes(key) ? freeKey(key, properties) : key;
+  const keyOf = (key: string): string => reserved.includes(key) ? freeName(key, properties) : key;
   return Object.fromEntries(entries.map(([key, value]) => [keyOf(key), value]));
-}
-
-function freeKey(key: string, properties: Properties): string {
-  let free = `${key}_`;
-  while (Object.hasOwn(properties, free)) free += "_";
-  return free;
 }

@@ -19,7 +19,7 @@ const EXPECTED = {
 };
 for (const path of inFolder("examples", ".ts")) {
   Deno.test(path, async () => {
-    const { code, out, err } = await run(Deno.execPath(), ["run", "--check", "--allow-env", path]);
+    const { code, out, err } = await run(Deno.execPath(), ["run", "--check", "--allow-env", "--allow-read", path]);
     assertEquals(code, 0, err);
     assertStringIncludes(out, EXPECTED[/(\w+)\.ts$/.exec(path)[1]]);
   });

@@ -1,5 +1,7 @@
 // The main job from outside the checkout. Needs Node, npm and git: `deno task test:install`.
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import { gzipSync } from "node:zlib";
+import writeXlsx from "npm:write-excel-file@^2.0.0/node";
 import { commandTest, ids, ROOT, run } from "../support/helpers.js";
 import "./install_size.js";
 
@@ -32,6 +34,23 @@ const FILES_JOB = `
     console.log(pipeline.size, ...found, isAlone && error.message.includes("another process"));
   }`;
 
+const READ_JOB = `
+  import { createPipeline, passages } from "@wenmai/wenmai";
+  import { readDocuments } from "@wenmai/wenmai/read";
+  const pipeline = createPipeline();
+  for await (const document of readDocuments(["in", "-"], { exclude: "*.bad.json" })) pipeline.add(passages(document));
+  console.log(pipeline.ids().map((id) => [id, ...pipeline.get(id).headings, pipeline.get(id).text].join(" ")).join("|"));`;
+const READ_FILES = {
+  "a.md": "---\ntags: [x]\n---\n# 茶\n\n绿茶",
+  "b.html": "<h1>壶</h1><p>水垢",
+  "c.csv": new Uint8Array([...new TextEncoder().encode("id,text\nc,"), 0xcd, 0xbc, 0xca, 0xe9, 0xb9, 0xdd]),
+  "d.jsonl.gz": gzipSync('{"id":12345678901234567890,"text":"long"}'),
+  "e.xlsx": await writeXlsx([[{ value: "text" }], [{ value: "表格" }]], { buffer: true }),
+  "f.bad.json": "{",
+};
+const READ_RESULT =
+  "in/a.md#1 茶 绿茶|in/b.html#1 壶 水垢|c#1 图书馆|12345678901234567890#1 long|in/e.xlsx#1#1 表格|piped#1 管道\n";
+
 const OTHERS_JOB = `
   import { openPipeline } from "@wenmai/wenmai/opensearch";
   import { plot } from "@wenmai/wenmai/plot";
@@ -56,6 +75,9 @@ commandTest("the tarball, installed with npm, under Node", async ({ folder, writ
 
   write("files.js", FILES_JOB);
   assertEquals(await succeed("node", ["files.js"], { cwd: folder }), "70 7 7 true\n");
+  write("read.js", READ_JOB);
+  for (const [name, content] of Object.entries(READ_FILES)) write(`in/${name}`, content);
+  assertEquals(await succeed("node", ["read.js"], { cwd: folder, input: '{"id":"piped","text":"管道"}' }), READ_RESULT);
   write("others.js", OTHERS_JOB);
   assertEquals(await succeed("node", ["others.js"], { cwd: folder }), "function function\n");
   write("pinyin.js", PINYIN_JOB);

@@ -1,0 +1,84 @@
+/**
+ * Reads files and folders as documents, just as the command does. It works in Deno and in Node.
+ *
+ * ```ts
+ * import { createPipeline, passages } from "@wenmai/wenmai";
+ * import { readDocuments } from "@wenmai/wenmai/read";
+ *
+ * const pipeline = createPipeline();
+ * for await (const document of readDocuments("README.md")) pipeline.add(passages(document, { length: 300 }));
+ * ```
+ *
+ * @module
+ */
+import { BOOLEAN, checkOptions, checkValue, either, FUNCTION, listOf, oneOf, STRING } from "./core/options.ts";
+import { readDocuments as readBatches } from "./io/read/documents.ts";
+
+/** Options of {@linkcode readDocuments}. Each but `onNotice` is the command's flag of that name. */
+export interface ReadOptions {
+  /** Such as `"markdown"` or `"csv"`. Default: by each file's extension. */
+  readonly format?: string;
+  /** Such as `"gbk"`. Default: detected. */
+  readonly encoding?: string;
+  /** Globs for the names or paths to leave out of folders. */
+  readonly exclude?: string | readonly string[];
+  /** Makes a document of each section, page or slide. */
+  readonly split?: boolean;
+  /** How `split` makes a heading's anchor. Default: `"github"`. */
+  readonly slugs?: "github" | "vitepress";
+  /** Makes a document of each line of a text file. */
+  readonly lines?: boolean;
+  /** The sheet of a workbook. */
+  readonly sheet?: string;
+  /** The column with the id, or `false` to number the rows. */
+  readonly id?: string | false;
+  /** The column with the title. */
+  readonly title?: string;
+  /** The column with the text, or several to join. */
+  readonly text?: string | readonly string[];
+  /** Hears of what became no document, and of choices made for you. Default: `console.warn`. */
+  readonly onNotice?: (notice: string) => void;
+}
+
+/** A document from a file. Its other properties are the file's metadata. */
+export interface FileDocument {
+  /** From its column of ids, or else made from the file's path. */
+  id: string;
+  /** The path of its file, with forward slashes. */
+  file: string;
+  /** Its `text`, its `title` if it has one, and its metadata. */
+  // deno-lint-ignore no-explicit-any
+  [property: string]: any;
+}
+
+const STRINGS = either(STRING, listOf(STRING));
+const RULES = {
+  format: STRING,
+  encoding: STRING,
+  exclude: STRINGS,
+  split: BOOLEAN,
+  slugs: oneOf("github", "vitepress"),
+  lines: BOOLEAN,
+  sheet: STRING,
+  id: either(STRING, oneOf(false)),
+  title: STRING,
+  text: STRINGS,
+  onNotice: FUNCTION,
+};
+
+/** The documents of files and folders, as they are read. `"-"` is standard input. An error names its file. */
+export async function* readDocuments(
+  paths: string | readonly string[],
+  options: ReadOptions = {},
+): AsyncGenerator<FileDocument> {
+  checkValue("read documents", "the paths", paths, STRINGS);
+  checkOptions("read documents", options, RULES);
+  const { onNotice = console.warn, exclude = [], text, ...others } = options;
+  const inputs = [paths].flat();
+  if (inputs.length === 0) return;
+  const lists = { exclude: [exclude].flat(), text: text === undefined ? undefined : [text].flat() };
+  const flags = { ...others, ...lists, traced: true };
+  for await (const { documents } of readBatches(inputs, flags, { notify: onNotice })) {
+    yield* documents as readonly FileDocument[];
+  }
+}
