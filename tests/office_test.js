@@ -104,6 +104,11 @@ commandTest("a file that cannot be read is named with its cause", async ({ write
     bytes.writeUInt32LE(size, bytes.lastIndexOf("word/document.xml") - 22);
     return bytes;
   }
+  function workbookClaiming(size) {
+    const bytes = Buffer.from(zipSync({ "xl/workbook.xml": new Uint8Array(1 << 20) }));
+    bytes.writeUInt32LE(size, bytes.lastIndexOf("xl/workbook.xml") - 22);
+    return bytes;
+  }
   const cases = [
     ["scan.pdf", pdfOf([[]]), "it has no text"],
     ["locked.pdf", Deno.readFileSync(fixture("encrypted.pdf")), "it is encrypted"],
@@ -113,7 +118,9 @@ commandTest("a file that cannot be read is named with its cause", async ({ write
     ["old.wps", old, "it is in an old binary format"],
     ["locked.docx", Buffer.concat([old, Buffer.from("EncryptedPackage", "utf16le")]), "it is encrypted"],
     ["large.docx", claiming(2 ** 30), "it unpacks to more than the limit of 256 MB"],
-    ["lying.docx", claiming(100), "it is damaged, or not a docx file (word/document.xml is larger"],
+    ["lying.docx", claiming(100), "it is damaged: word/document.xml is larger"],
+    ["large.xlsx", workbookClaiming(2 ** 31), "it unpacks to more than the limit of 1024 MB"],
+    ["lying.xlsx", workbookClaiming(100), "it is damaged: xl/workbook.xml is larger"],
   ];
   for (const [name, content, cause] of cases) {
     await assertRejects(() => read(write(name, content)), Error, `${name}: ${cause}`);

@@ -7,6 +7,7 @@ import type { Outline, Section } from "./page/outline.ts";
 import { rowsOfPage } from "./pages.ts";
 import type { Input, Row } from "./row.ts";
 import type { Archive } from "./zip.ts";
+import { groupBy } from "../../internal/group_by.ts";
 
 interface Style {
   /** Built-in styles have English names in every language, though their ids differ. */
@@ -57,7 +58,7 @@ async function stylesOf(archive: Archive, links: Map<string, Link>): Promise<Sty
 async function notesOf(archive: Archive, links: Map<string, Link>): Promise<Map<string | undefined, Paragraph[]>> {
   const parts = [targetOf(links, "footnotes"), targetOf(links, "endnotes")].filter((part) => part !== undefined);
   const paragraphs = await Promise.all(parts.map((part) => paragraphsOf(archive, part)));
-  return Map.groupBy(paragraphs.flat(), ({ note }) => note);
+  return groupBy(paragraphs.flat(), ({ note }) => note);
 }
 
 function outlineLevelOf(paragraph: Paragraph, styles: Styles): number {

@@ -8,6 +8,7 @@ import { hyphenMender } from "./pdf/hyphens.ts";
 import { type Line, linesOf, markAsides } from "./pdf/lines.ts";
 import { unwrap } from "./pdf/unwrap.ts";
 import type { Input, Row } from "./row.ts";
+import { collect } from "./source.ts";
 
 /** Gives PDF.js the character maps that fonts which are not embedded need. It asks for nothing else that text needs. */
 class BundledMaps {
@@ -28,7 +29,7 @@ export async function* readPdf(input: Input): AsyncGenerator<Row[]> {
   // A scan may have a page number or a scanner's stamp as its only text.
   const textless = pages.flatMap((lines, i) => lines.every(({ isAside }) => isAside) ? [i + 1] : []);
   if (textless.length > 0) {
-    input.notify(`no body text on ${numbered("page", textless)} (scanned or blank); scans need OCR first`);
+    input.notify(`no body text on ${numbered("page", textless)} (scanned, blank or damaged); scans need OCR first`);
   }
   const mend = hyphenMender(pages.flat().map(({ text }) => text));
   if (!input.flags.split) {
@@ -40,7 +41,7 @@ export async function* readPdf(input: Input): AsyncGenerator<Row[]> {
 }
 
 async function pagesOf({ path, bytes: chunks, notify }: Input): Promise<Line[][]> {
-  const bytes = Buffer.concat(await Array.fromAsync(chunks));
+  const bytes = Buffer.concat(await collect(chunks));
   try {
     return await extract(bytes, true);
   } catch (error) {

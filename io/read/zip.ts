@@ -20,11 +20,12 @@ interface Entry {
 export class TooLargeError extends Error {}
 
 export interface Archive {
+  readonly names: readonly string[];
   has(name: string): boolean;
   read(name: string): Promise<Buffer>;
 }
 
-export async function openArchive(bytes: Buffer): Promise<Archive> {
+export async function openArchive(bytes: Buffer, maxMegabytes = MAX_MEGABYTES): Promise<Archive> {
   const zip = await promisify(yauzl.fromBuffer)(bytes, { validateEntrySizes: true });
   const entries = new Map<string, Entry>();
   await new Promise((resolve, reject) => {
@@ -38,15 +39,27 @@ export async function openArchive(bytes: Buffer): Promise<Archive> {
     const entry = entries.get(name.toLowerCase());
     if (entry === undefined) throw new Error(`${name} is missing`);
     unpacked += entry.uncompressedSize;
-    if (unpacked > MAX_MEGABYTES * 2 ** 20) {
-      throw new TooLargeError(`it unpacks to more than the limit of ${MAX_MEGABYTES} MB`);
+    if (unpacked > maxMegabytes * 2 ** 20) {
+      throw new TooLargeError(`it unpacks to more than the limit of ${maxMegabytes} MB`);
     }
     const { fileDataStart } = await promisify(zip.readLocalFileHeader).call(zip, entry, { minimal: true });
     const content = unpack(entry, bytes.subarray(fileDataStart, fileDataStart + entry.compressedSize));
     if (crc32(content) !== entry.crc32) throw new Error(`${name} fails its checksum`);
     return content;
   }
-  return { has: (name) => entries.has(name.toLowerCase()), read };
+  return { names: [...entries.keys()], has: (name) => entries.has(name.toLowerCase()), read };
+}
+
+/** Refuses an archive whose XML is too large, before a library unpacks it. Other faults are left to that library. */
+export async function checkUnpackedSize(bytes: Buffer, maxMegabytes: number): Promise<void> {
+  function ignoreUnlessTooLarge(error: unknown): undefined {
+    if (error instanceof TooLargeError) throw error;
+  }
+  const archive = await openArchive(bytes, maxMegabytes).catch(ignoreUnlessTooLarge);
+  if (archive === undefined) return;
+  for (const name of archive.names.filter((name) => /\.(?:xml|rels|vml)$/.test(name))) {
+    await archive.read(name).catch(ignoreUnlessTooLarge);
+  }
 }
 
 /** Stops as soon as an entry gives more than its header says, so the limit holds when headers lie. */
@@ -56,6 +69,7 @@ function unpack(entry: Entry, packed: Buffer): Buffer {
   try {
     return inflateRawSync(packed, { maxOutputLength: entry.uncompressedSize + 1 });
   } catch (error) {
-    throw error instanceof RangeError ? new Error(`${entry.fileName} is larger than its header says`) : error;
+    if (!(error instanceof RangeError)) throw error;
+    throw new TooLargeError(`it is damaged: ${entry.fileName} is larger than its header says`);
   }
 }

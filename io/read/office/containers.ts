@@ -1,6 +1,7 @@
 // Knows PDF and Office files by their content, whatever their names.
 import { Buffer } from "node:buffer";
 import { InputError } from "../../errors.ts";
+import { collect } from "../source.ts";
 
 interface Binary {
   /** Absent for an archive of another kind. */
@@ -9,6 +10,8 @@ interface Binary {
   readonly bytes: AsyncIterable<Uint8Array>;
 }
 
+/** Cells take far more markup than prose does, so a workbook may unpack to more than other archives. */
+const MAX_WORKBOOK_MEGABYTES = 1024;
 const MAIN_PARTS = { docx: "word/document", pptx: "ppt/presentation.xml", xlsx: "xl/workbook" };
 
 /** `magic` is how the file begins, a character a byte. A file of text gives nothing, and is left unread. */
@@ -20,9 +23,14 @@ export async function judgeBinary(
   if (magic.startsWith("%PDF-")) return { format: "pdf", bytes };
   const isOld = magic.startsWith("\xd0\xcf\x11\xe0");
   if (!isOld && !magic.startsWith("PK\x03\x04")) return undefined;
-  const whole = Buffer.concat(await Array.fromAsync(bytes));
+  const whole = Buffer.concat(await collect(bytes));
   if (isOld) throw new InputError(path, undefined, problemOfOldContainer(whole));
-  return { format: formatOfZip(whole), bytes: streamOf(whole) };
+  const format = formatOfZip(whole);
+  if (format !== "docx" && format !== "pptx") {
+    const { checkUnpackedSize } = await import("../zip.ts");
+    await checkUnpackedSize(whole, MAX_WORKBOOK_MEGABYTES);
+  }
+  return { format, bytes: streamOf(whole) };
 }
 
 async function* streamOf(bytes: Uint8Array): AsyncGenerator<Uint8Array> {

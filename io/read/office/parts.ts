@@ -5,6 +5,7 @@ import { describeError, InputError } from "../../errors.ts";
 import type { Input } from "../row.ts";
 import { type Archive, openArchive, TooLargeError } from "../zip.ts";
 import { visitXml } from "./xml.ts";
+import { collect } from "../source.ts";
 
 export interface Link {
   /** The last word of its type, such as "footnotes". */
@@ -43,7 +44,7 @@ export async function readMainPart<T>(
   format: string,
   read: (archive: Archive, main: string) => Promise<T>,
 ): Promise<T> {
-  const bytes = Buffer.concat(await Array.fromAsync(input.bytes));
+  const bytes = Buffer.concat(await collect(input.bytes));
   try {
     const archive = await openArchive(bytes);
     const main = targetOf(await linksOf(archive, ""), "officeDocument");

@@ -1,4 +1,5 @@
 // The lines on a PDF's pages, and which of them stand apart from the running text.
+import { groupBy } from "../../../internal/group_by.ts";
 
 /** A run of text, as PDF.js gives it. */
 interface Item {
@@ -76,7 +77,7 @@ export function markAsides(pages: readonly Line[][]): void {
     const fromTop = lines.toSorted((a, b) => b.y - a.y);
     return fromTop.filter((_, i) => i < MARGIN_LINES || i >= lines.length - MARGIN_LINES);
   });
-  const alike = Map.groupBy(margins, ({ text, y }) => `${Math.round(y)} ${text.replace(/\d+/g, "0")}`);
+  const alike = groupBy(margins, ({ text, y }) => `${Math.round(y)} ${text.replace(/\d+/g, "0")}`);
   for (const lines of alike.values()) {
     for (const line of lines) line.isAside = lines.length > 1 || (line.text.length < 30 && PAGE_NUMBER.test(line.text));
   }
