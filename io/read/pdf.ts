@@ -41,6 +41,8 @@ export async function* readPdf(input: Input): AsyncGenerator<Row[]> {
 }
 
 async function pagesOf({ path, bytes: chunks, notify }: Input): Promise<Line[][]> {
+  // PDF.js does not load without it, which is no fault of the file.
+  if (!("Iterator" in globalThis)) throw new InputError(path, undefined, "reading PDF needs Deno, or Node 22 or later");
   const bytes = Buffer.concat(await collect(chunks));
   try {
     return await extract(bytes, true);
