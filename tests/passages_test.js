@@ -46,6 +46,7 @@ Deno.test("a passage ends at the best place in reach", () => {
   assertEquals(texts('他走了。"你好，朋友。"', 9), ["他走了。", '"你好，朋友。"']);
   assertEquals(texts("Go on. Pi, e.g. 3.14, is Dr. Li's.", 30), ["Go on.", "Pi, e.g. 3.14, is Dr. Li's."]);
   assertEquals(texts("One is here. Two is\nwrapped here.", 25), ["One is here.", "Two is\nwrapped here."]);
+  assertEquals(texts("注\n一二三四五，六七八九十。", 10), ["注\n一二三四五，", "六七八九十。"]);
   assertEquals(texts("一二三，四五六七八九十", 6), ["一二三，", "四五六七八九", "十"]);
   assertEquals(texts("一二。三四。五六。七八。", 9, 4), ["一二。三四。五六。", "五六。七八。"]);
   assertEquals(texts("one two three four", 13, 7), ["one two three", "three four"]);

@@ -7,6 +7,8 @@ interface Cut {
   readonly rank: number;
 }
 
+/** A passage that ends inside a sentence should have this share of the length. */
+const LEAST_SHARE = 0.25;
 const SPACE = /\s/;
 /** What belongs to the character before it: an accent, a variation selector, a joiner or a skin tone. */
 const ATTACHED = /^[\p{M}\p{Emoji_Modifier}]|^\u200d/u;
@@ -53,14 +55,24 @@ export class Cutter {
     if (last <= limit) return { end: last, rank: BREAK.paragraph };
     const after = body + 1 < limit ? Math.max(fresh, body) : fresh;
     let end = limit;
+    let rank = BREAK.none;
     for (let at = limit; at > after; at--) {
-      if (this.#ranks[at] > this.#ranks[end]) end = at;
+      const rankHere = this.#rankOfEnd(start, at);
+      if (rankHere <= rank) continue;
+      end = at;
+      rank = rankHere;
     }
-    const rank = this.#ranks[end];
     if (rank > BREAK.none) return { end, rank };
     while (end > after && !this.#isBetweenCharacters(end)) end--;
     if (end > after) return { end, rank };
     return { end: this.#isInPair(limit) ? limit - 1 : limit, rank };
+  }
+
+  /** A sentence that must be broken is not broken so early that a scrap is left, such as a label on its own line. */
+  #rankOfEnd(start: number, end: number): number {
+    const rank = this.#ranks[end];
+    const isScrap = rank < BREAK.sentence && end - start < LEAST_SHARE * this.#length;
+    return isScrap ? Math.min(rank, BREAK.space) : rank;
   }
 
   /** Where the next span starts: at the earliest sentence within the overlap, or else clause, word or character. */

@@ -99,7 +99,9 @@ async function* decodeAs(
 
 function strictDecoder(label: string): TextDecoder {
   try {
-    return new TextDecoder(label, { fatal: true });
+    const decoder = new TextDecoder(label, { fatal: true });
+    // The standard reads GBK as GB18030, but Node refuses the characters that only the latter has.
+    return decoder.encoding === "gbk" && typeof Deno === "undefined" ? strictDecoder("gb18030") : decoder;
   } catch {
     throw new EncodingError(undefined, `there is no encoding ${show(label)}; ${ADVICE}`);
   }

@@ -1,5 +1,6 @@
 // The main job from outside the checkout. Needs Node, npm and git: `deno task test:install`.
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import writeXlsx from "npm:write-excel-file@^2.0.0/node";
 import { commandTest, ids, ROOT, run } from "../support/helpers.js";
@@ -40,16 +41,22 @@ const READ_JOB = `
   const pipeline = createPipeline();
   for await (const document of readDocuments(["in", "-"], { exclude: "*.bad.json" })) pipeline.add(passages(document));
   console.log(pipeline.ids().map((id) => [id, ...pipeline.get(id).headings, pipeline.get(id).text].join(" ")).join("|"));`;
+const GBK = "cdbccae9b9ddd4dad6dcc4a9d5d5b3a3bfaab7c5a3acb6c1d5dfbfc9d2d4d2bbb4cebde8b3f6caaeb1becdbccae9a1a3";
 const READ_FILES = {
   "a.md": "---\ntags: [x]\n---\n# 茶\n\n绿茶",
   "b.html": "<h1>壶</h1><p>水垢",
-  "c.csv": new Uint8Array([...new TextEncoder().encode("id,text\nc,"), 0xcd, 0xbc, 0xca, 0xe9, 0xb9, 0xdd]),
+  "c.csv": Buffer.concat([Buffer.from("id,text\nc,"), Buffer.from(GBK, "hex")]),
   "d.jsonl.gz": gzipSync('{"id":12345678901234567890,"text":"long"}'),
   "e.xlsx": await writeXlsx([[{ value: "text" }], [{ value: "表格" }]], { buffer: true }),
   "f.bad.json": "{",
 };
 const READ_RESULT =
-  "in/a.md#1 茶 绿茶|in/b.html#1 壶 水垢|c#1 图书馆|12345678901234567890#1 long|in/e.xlsx#1#1 表格|piped#1 管道\n";
+  "in/a.md#1 茶 绿茶|in/b.html#1 壶 水垢|c#1 图书馆在周末照常开放，读者可以一次借出十本图书。|12345678901234567890#1 long|in/e.xlsx#1#1 表格|piped#1 管道\n";
+
+const OFFICE_JOB = `
+  import { readDocuments } from "@wenmai/wenmai/read";
+  const files = ["guide.docx", "talk.pptx"].map((name) => "${ROOT}tests/fixtures/office/" + name);
+  for await (const { text } of readDocuments(files)) console.log(/照常开放|延长开放/.exec(text)[0]);`;
 
 const OTHERS_JOB = `
   import { openPipeline } from "@wenmai/wenmai/opensearch";
@@ -78,6 +85,8 @@ commandTest("the tarball, installed with npm, under Node", async ({ folder, writ
   write("read.js", READ_JOB);
   for (const [name, content] of Object.entries(READ_FILES)) write(`in/${name}`, content);
   assertEquals(await succeed("node", ["read.js"], { cwd: folder, input: '{"id":"piped","text":"管道"}' }), READ_RESULT);
+  write("office.js", OFFICE_JOB);
+  assertEquals(await succeed("node", ["office.js"], { cwd: folder }), "照常开放\n延长开放\n");
   write("others.js", OTHERS_JOB);
   assertEquals(await succeed("node", ["others.js"], { cwd: folder }), "function function\n");
   write("pinyin.js", PINYIN_JOB);
