@@ -24,6 +24,7 @@ import type { TokenFilter } from "../core/token_filter.ts";
 import { ANALYSIS_VERSION } from "../text/analysis_version.ts";
 import { resolveTermOptions, type TermOptions } from "../text/term_options.ts";
 import type { Field } from "./document.ts";
+import { VECTOR } from "./embedder.ts";
 
 /** How documents are scored. These can change without indexing again. */
 export interface RankingOptions {
@@ -98,6 +99,9 @@ export function configure(options: PipelineOptions, defaults: Defaults): Configu
   for (const filter of tokenFilters) checkHasField(filter, fields);
   const segmenter = registry.create("segmenter", options.segmenter ?? defaults.segmenter);
   const ranking = resolveRanking(registry, options.model ?? defaults.model, options.similarity);
+  if (isDense(ranking.model) && fields.some(({ name }) => name === VECTOR)) {
+    throw new TypeError(`Cannot ${ACTION}: "${VECTOR}" holds a document's vector, and cannot be one of the "fields"`);
+  }
   return {
     segmenter,
     ...ranking,

@@ -62,6 +62,10 @@ export class VectorBatch implements VectorTaker {
   take(document: unknown, check: (document: unknown) => CheckedDocument): CheckedDocument {
     if (!isRecord(document)) return check(document);
     const { [VECTOR]: vector, ...rest } = document;
+    // That copy lacks what the document inherits, such as the getters of its class.
+    for (const name of ["id", ...this.#fields.map((field) => field.name)]) {
+      if (!(name in rest) && name in document) rest[name] = document[name];
+    }
     const hasOnlyId = Object.keys(rest).length === 1;
     const checked = check(hasOnlyId ? { ...rest, [this.#fields[0].name]: null } : rest);
     try {

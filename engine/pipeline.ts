@@ -163,7 +163,8 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     const plan = this.#plan(query, options);
     const vector = this.#embedQuery(query, options.vector);
     const { dense } = this.#rankers;
-    if (vector && query.trim() === "") return this.#searcherOf(dense!.alone).nearest(vector, options) as Hit<Found>[];
+    const hasWords = query.trim() !== "" || Object.keys(options.expand ?? {}).length > 0;
+    if (vector && !hasWords) return this.#searcherOf(dense!.alone).nearest(vector, options) as Hit<Found>[];
     if (isBrowsing(query, options)) return this.#searcher.browse(options) as Hit<Found>[];
     const relevant = options.relevant?.map((id) => this.#numberOf(id, "use relevance feedback"));
     const searcher = vector ? this.#searcherOf(dense!.withText) : this.#searcher;

@@ -1,7 +1,16 @@
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
 import { loadFromFile, openFromFile, saveToFile } from "../files.ts";
 import { seededRandom } from "../internal/random.ts";
-import { checkPlugin, clusterDocuments, createPipeline, createRegistry, embeddings, loadPipeline } from "../mod.ts";
+import {
+  bundledDictionary,
+  checkPlugin,
+  clusterDocuments,
+  createPipeline,
+  createRegistry,
+  embeddings,
+  loadPipeline,
+  maxProbability,
+} from "../mod.ts";
 import { addInParallel } from "../parallel.ts";
 import { fc, holds, ids } from "./support/helpers.js";
 
@@ -170,4 +179,44 @@ Deno.test("all the documents of a filter are replaced or removed in one call", (
   assertEquals(pipeline.replaceWhere({ kind: "tea" }, fresh).ids(), ["metro", "green"]);
   for (const filter of [{}, undefined]) assertThrows(() => pipeline.removeWhere(filter), TypeError, "empty");
   assertEquals([pipeline.removeWhere({ kind: "tea" }), pipeline.ids()], [1, ["metro"]]);
+});
+
+Deno.test("a document may be an instance of a class, with getters", () => {
+  class Note {
+    #text = "绿茶";
+    kind = "tea";
+    get id() {
+      return "note";
+    }
+    get text() {
+      return this.#text;
+    }
+    get vector() {
+      return [1, 0];
+    }
+  }
+  const expected = { id: "note", text: "绿茶", kind: "tea", vector: Float32Array.of(1, 0) };
+  assertEquals(create().add(new Note()).get("note"), expected);
+});
+
+Deno.test("the vector cannot be a searched field", () => {
+  assertThrows(() => create({ fields: ["text", "vector"] }), TypeError, 'cannot be one of the "fields"');
+});
+
+Deno.test("the words of an expansion are blended with a vector, even where the query is empty", () => {
+  const hits = create().add(TEAS).search("", { vector: [1, 0, 0], expand: { 产地: 1 } });
+  assertEquals(ids(hits), ["black", "green", "metro"]);
+});
+
+Deno.test("vectors stay with their documents through workers and a changed dictionary", async () => {
+  const text = "地铁".padEnd(50_000).repeat(4);
+  const long = Array.from({ length: 70 }, (_, i) => ({ id: i % 60, text, vector: [i, 1, 0] }));
+  const large = await addInParallel(create().add(TEAS), long, { workers: 2 });
+  assertEquals([3, 59, "metro"].map((id) => [...large.get(id).vector]), [[63, 1, 0], [59, 1, 0], [0, 0, 2]]);
+
+  const dictionary = bundledDictionary();
+  const pipeline = create({ segmenter: maxProbability({ dictionary }) }).add(TEAS);
+  pipeline.remove("green");
+  dictionary.add("的水温");
+  assertEquals(pipeline.search("", { vector: [0, 0, 1] }), [{ id: "metro", score: 1 }, { id: "black", score: 0 }]);
 });

@@ -4,6 +4,7 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import writeXlsx from "npm:write-excel-file@^2.0.0/node";
 import { commandTest, ids, ROOT, run } from "../support/helpers.js";
+import "./install_mining.js";
 import "./install_size.js";
 
 const deno = Deno.execPath();
