@@ -170,10 +170,13 @@ export function withDocuments(command: Command): Command {
     .option("--id <column>", "the column with the id")
     .option("--no-id", "number the rows, and take no id from a column")
     .option("--fields <columns>", "search these columns, with weights, in place of title and text: name=2,body")
-    .option("--format <name>", "text, markdown, html, csv, tsv, xlsx, json or jsonl (default: by extension)")
+    .option(
+      "--format <name>",
+      "text, markdown, html, pdf, docx, pptx, csv, tsv, xlsx, json or jsonl (default: by extension)",
+    )
     .option("--exclude <glob>", "leave out the files and folders with such a name or path: '*.json'", repeated)
     .option("--sheet <name>", "the sheet of a workbook")
-    .option("--split", "make a document of each section of a Markdown or HTML page")
+    .option("--split", "make a document of each section, PDF page or slide")
     .addOption(slugs.choices(["github", "vitepress"]))
     .option("--lines", "make a document of each line of a text file");
 }

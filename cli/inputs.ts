@@ -16,7 +16,8 @@ import { STANDARD_INPUT } from "../io/errors.ts";
 import { listFiles, type SourceFile } from "../io/read/walk.ts";
 
 const TABLES = { formats: ["csv", "xlsx", "json", "jsonl"], what: "a table or JSON" };
-const PAGES = { formats: ["markdown", "html"], what: "Markdown or HTML" };
+const PAGES = { formats: ["markdown", "html", "pdf", "docx", "pptx"], what: "Markdown, HTML, PDF, docx or pptx" };
+const HEADED = { formats: ["markdown", "html", "docx"], what: "Markdown, HTML or docx" };
 /** The flags that only some formats heed. */
 const HEEDED_BY = {
   id: TABLES,
@@ -24,7 +25,7 @@ const HEEDED_BY = {
   text: TABLES,
   sheet: { formats: ["xlsx"], what: "a workbook; one that is piped in needs --format xlsx" },
   split: PAGES,
-  slugs: PAGES,
+  slugs: HEADED,
   lines: { formats: ["text"], what: "plain text; --format text reads any file as that" },
 };
 

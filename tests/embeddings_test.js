@@ -72,6 +72,7 @@ Deno.test("a query brings text, a vector or both", () => {
     "black",
   );
   assertEquals(ids(pipeline.search("水温", { vector: [0, 0, 1], match: "all" })), ["metro", "green"]);
+  assertEquals(ids(pipeline.search("绿茶", { vector: [-1, 0, 0.001] }))[0], "green");
   assertEquals(ids(pipeline.similar("green")), ["black", "metro"]);
   const [nearest] = pipeline.using({ similarity: "euclidean" }).search("", { vector: [0, 0, 1.5] });
   assertEquals(nearest, { id: "metro", score: 0.5 });

@@ -63,7 +63,9 @@ export class BlendedRanker implements Ranker {
       const scores = new Float64Array(this.#documents.index.slots).fill(NaN);
       let most = 0;
       ranker.scoreAll(probe, within, (document, merit) => {
-        const score = scores[document] = closeness(ranker, merit);
+        // Beside a best cosine near 0, a negative one would outweigh any match of words.
+        const score = Math.max(probe.vector === undefined ? -Infinity : 0, closeness(ranker, merit));
+        scores[document] = score;
         if (score > most) most = score;
       });
       const scale = weights[r] / (most || 1);
