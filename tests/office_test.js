@@ -61,6 +61,49 @@ commandTest("a field gives its result and not its code, whatever the file is cal
   assertEquals((await read(write("a.doc", bytes)))[0].text, "A & B");
 });
 
+/** A docx with this body, whose links name their kinds as strict files do. */
+function docxOf(body, parts = {}) {
+  const type = "http://purl.oclc.org/ooxml/officeDocument/relationships";
+  const link = (kind, target) => `<Relationship Id="${kind}" Type="${type}/${kind}" Target="${target}"/>`;
+  const files = {
+    "_rels/.rels": link("officeDocument", "word/document.xml"),
+    "word/_rels/document.xml.rels": Object.keys(parts).map((kind) => link(kind, `${kind}.xml`)).join(""),
+    "word/document.xml": `<w:body>${body}</w:body>`,
+  };
+  for (const [kind, xml] of Object.entries(parts)) files[`word/${kind}.xml`] = xml;
+  return Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)]))));
+}
+
+const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
+
+commandTest("a docx gives its text once and in order, however Word wraps it", async ({ write }) => {
+  const either = (choice, fallback) =>
+    `<mc:AlternateContent><mc:Choice>${choice}</mc:Choice><mc:Fallback>${fallback}</mc:Fallback></mc:AlternateContent>`;
+  const box = `<w:txbxContent><w:p>${run("框")}</w:p></w:txbxContent>`;
+  const table = (cell) => `<w:tbl><w:tr><w:tc>${cell}</w:tc></w:tr></w:tbl>`;
+  const paragraphs = [
+    `<w:sdt><w:sdtContent>${run("甲")}</w:sdtContent></w:sdt><w:hyperlink>${run("乙")}</w:hyperlink>`,
+    `<w:smartTag>${run("丙")}</w:smartTag>${either(box, box)}`,
+    run("好") + either(`<w16se:symEx w16se:char="1F60A"/>`, "<w:t>😊</w:t>"),
+    `<w:pict><v:shape><v:textpath string="喜报"/></v:shape></w:pict>`,
+    "<m:f><m:num><m:t>1</m:t></m:num><m:den><m:t>2</m:t></m:den></m:f>",
+  ];
+  const nested = table(`${table(`<w:p>${run("内")}</w:p>`)}<w:p>${run("外")}</w:p>`);
+  const body = paragraphs.map((xml) => `<w:p>${xml}</w:p>`).join("") + nested;
+  assertEquals((await read(write("a.docx", docxOf(body))))[0].text, "甲乙\n丙\n框\n好😊\n喜报\n1/2\n内\n外");
+});
+
+commandTest("a chart gives each label once, under a heading whose style has a Chinese name", async ({ write }) => {
+  const cache = (kind, value) => `<c:${kind}Cache><c:pt><c:v>${value}</c:v></c:pt></c:${kind}Cache>`;
+  const series = (name) =>
+    `<c:ser><c:tx>${cache("str", name)}</c:tx><c:cat>${cache("str", "华东")}</c:cat>${cache("num", 4.3)}</c:ser>`;
+  const chart = `<c:chart><c:tx><a:p><a:t>预算</a:t></a:p></c:tx>${series("R&amp;D")}${series("销售")}</c:chart>`;
+  const styles = `<w:style w:styleId="2"><w:name w:val="标题 1"/></w:style>`;
+  const body = `<w:p><w:pPr><w:pStyle w:val="2"/></w:pPr>${run("费用")}</w:p><w:p><c:chart r:id="chart"/></w:p>`;
+  const [{ title, text }] = await read(write("a.docx", docxOf(body, { chart, styles })), { split: true });
+  assertEquals([title, text], ["费用", "预算\nR&D\n华东\n销售"]);
+});
+
 commandTest("a pptx gives its slides in the order shown, with their notes", async ({ write }) => {
   const notices = [];
   assertEquals(shown(await read(fixture("talk.pptx"), { split: true }, notices)), [

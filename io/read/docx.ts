@@ -10,7 +10,7 @@ import type { Archive } from "./zip.ts";
 import { groupBy } from "../../internal/group_by.ts";
 
 interface Style {
-  /** Built-in styles have English names in every language, though their ids differ. */
+  /** Word names built-in styles in English in every language, though their ids differ. Other programs may not. */
   name?: string;
   basedOn?: string;
   outlineLevel?: number;
@@ -68,7 +68,7 @@ function outlineLevelOf(paragraph: Paragraph, styles: Styles): number {
   for (let i = 0; i < MAX_ANCESTORS && id !== undefined; i++) {
     const style = styles.get(id);
     if (style?.outlineLevel !== undefined) return style.outlineLevel;
-    const number = /^heading ?([1-9])$/i.exec(style?.name ?? id)?.[1];
+    const number = /^(?:heading|标题|標題) ?([1-9])$/i.exec(style?.name ?? id)?.[1];
     if (number !== undefined) return Number(number) - 1;
     id = style?.basedOn;
   }
@@ -76,7 +76,9 @@ function outlineLevelOf(paragraph: Paragraph, styles: Styles): number {
 }
 
 function outlineOf(paragraphs: Paragraph[], styles: Styles, notes: Map<string | undefined, Paragraph[]>): Outline {
-  const title = paragraphs.find(({ style, text }) => text !== "" && /^title$/i.test(styles.get(style)?.name ?? ""));
+  const title = paragraphs.find(({ style, text }) =>
+    text !== "" && /^(?:title|标题|標題)$/i.test(styles.get(style)?.name ?? "")
+  );
   const oneLine = (text: string): string => text.replace(/\s+/g, " ");
   const sections: Section[] = [{ level: 0, heading: "", text: "" }];
   function write(text: string): void {

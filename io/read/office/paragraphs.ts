@@ -1,5 +1,6 @@
 // The paragraphs of a part. Word and PowerPoint spell them alike.
 import type { Archive } from "../zip.ts";
+import { labelsOfChart } from "./chart.ts";
 import { type Link, xmlOf } from "./parts.ts";
 import { type Attributes, prefixed, visitXml } from "./xml.ts";
 
@@ -21,7 +22,15 @@ export interface Paragraph {
 
 /** Deleted text, former styles, the copy of a drawing for older programs, and the readings above ruby text. */
 const NOT_TEXT = new Set(["del", "moveFrom", "pPrChange", "Fallback", "rt"]);
-const CHARACTERS = new Map([["tab", " "], ["ptab", " "], ["br", "\n"], ["cr", "\n"], ["noBreakHyphen", "-"]]);
+const CHARACTERS = new Map([
+  ["tab", " "],
+  ["ptab", " "],
+  ["br", "\n"],
+  ["cr", "\n"],
+  ["noBreakHyphen", "-"], // In an equation, these keep a half from reading as 12, and ten cubed as 103.
+  ["den", "/"],
+  ["sup", " "],
+]);
 
 class Collector {
   readonly skipped = NOT_TEXT;
@@ -75,16 +84,30 @@ class Collector {
     else if (tag === "outlineLvl") paragraph.outlineLevel = Number(prefixed(attributes, "val"));
     else if (tag === "footnoteReference" || tag === "endnoteReference") {
       paragraph.references.push(`${tag.replace("Reference", "")} ${prefixed(attributes, "id")}`);
-    } else paragraph.text += CHARACTERS.get(tag) ?? "";
+    } else paragraph.text += textOfElement(tag, attributes);
   }
+}
+
+function textOfElement(tag: string, attributes: Attributes): string {
+  // WordArt of the older kind.
+  if (tag === "textpath" && attributes.string) return ` ${attributes.string} `;
+  // Word writes an emoji as its code.
+  if (tag === "symEx") return String.fromCodePoint(parseInt(prefixed(attributes, "char") ?? "20", 16));
+  return CHARACTERS.get(tag) ?? "";
+}
+
+async function textOfFigure(archive: Archive, { kind, target }: Link): Promise<string> {
+  const written = textOfAll(await paragraphsOf(archive, target));
+  if (!kind.startsWith("chart")) return written;
+  return [written, ...labelsOfChart(await xmlOf(archive, target))].join("\n");
 }
 
 export async function paragraphsOf(archive: Archive, part: string, links?: Map<string, Link>): Promise<Paragraph[]> {
   const collector = new Collector();
   visitXml(await xmlOf(archive, part), collector);
   for (const paragraph of collector.paragraphs) {
-    const figure = links?.get(paragraph.figure ?? "")?.target;
-    if (figure !== undefined) paragraph.text = textOfAll(await paragraphsOf(archive, figure));
+    const figure = links?.get(paragraph.figure ?? "");
+    if (figure !== undefined) paragraph.text = await textOfFigure(archive, figure);
     paragraph.text = paragraph.text.replaceAll("\u00ad", "").trim();
   }
   return collector.paragraphs;
