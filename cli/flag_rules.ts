@@ -27,7 +27,6 @@ const FOR_WORDS = [
   "relevant",
   "feedback",
   "related",
-  "fuse",
   "explain",
   "highlights",
   "model",
@@ -133,6 +132,7 @@ function checkQueryIsGiven(line: Line): void {
   const isListing = ["filter", "sort", "facet", "vector"].some((flag) => line.has(flag));
   if (!isListing) throw new TypeError("search needs a query, or --filter, --sort, --facet or --vector");
   line.refuse(FOR_WORDS, "without a query");
+  if (!line.has("vector")) line.refuse(["fuse"], "without a query or --vector");
 }
 
 /** A fusion has an order of its own, and the other ranking knows nothing of groups. */

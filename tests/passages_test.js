@@ -40,6 +40,20 @@ Deno.test("passages are slices that fit, move forward, keep pairs whole and lose
   });
 });
 
+Deno.test("the number of a section or a caption stays with its words", () => {
+  for (const label of ["4.6.1.", "表 6.12.", "图\u00a03.", "Table 6.12."]) {
+    const parts = texts(`见下。\n${label} 服务列表\n甲乙丙丁\n戊己庚辛\n子丑寅卯\n辰巳午未`, 20);
+    assert(parts.some((part) => part.includes(`${label} 服务列表`)), parts.join("|"));
+  }
+});
+
+Deno.test("a short sentence is not repeated without its first character", () => {
+  assertEquals(texts("这是列表。\n甲乙丙丁\n戊己庚辛\n子丑寅卯\n辰巳午未", 16, 6).slice(0, 2), [
+    "这是列表。",
+    "甲乙丙丁\n戊己庚辛\n子丑寅卯",
+  ]);
+});
+
 Deno.test("a passage ends at the best place in reach", () => {
   assertEquals(texts("一二。\n\n三四。五六七八。", 10), ["一二。", "三四。五六七八。"]);
   assertEquals(texts("他说：“走吧。”她没动，也没说话。", 14), ["他说：“走吧。”", "她没动，也没说话。"]);
@@ -122,3 +136,13 @@ inProcessTest(
     await refuses("index ~/a.jsonl -o ~/k --passages 9", '--passages cannot split a document that has a "vector"');
   },
 );
+
+inProcessTest("a search by a vector alone can be fused", async ({ write, json, refuses }) => {
+  const rows = [[1, 0], [0.8, 0.6], [0.6, 0.8]].map((vector, i) => ({ id: "abc"[i], text: "茶", vector }));
+  write("a.jsonl", jsonLines(rows));
+  write("vector.json", "[1, 0]");
+  write("other.json", JSON.stringify([{ id: "c", score: 1 }]));
+  await json("index ~/a.jsonl -o ~/i --model embeddings");
+  assertEquals(ids(await json("search ~/i --vector ~/vector.json --fuse ~/other.json")), ["c", "a", "b"]);
+  await refuses("search ~/i --filter id=a --fuse ~/other.json", "--fuse has no effect without a query or --vector");
+});

@@ -19,7 +19,8 @@ const ABBREVIATION =
   /(?:^|[^\p{Script=Latin}\d'’])(?:[A-Z]|[a-z]\.[a-z]|Ph\.D|Mrs?|Ms|Dr|Prof|St|Jr|Sr|[Ff]igs?|Eq|Vol|vs|cf|pp?|al|approx)$/u;
 /** These end a sentence as often as not, so what follows decides. */
 const LAST_ABBREVIATION = /\b(?:etc|Inc|Ltd|Co|Corp|No|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)$/;
-const LIST_NUMBER = /\n[ \t]*\d{1,3}$/;
+/** The number that opens an item, a section or a caption: `2.`, `4.6.1.`, `表 6.12.` */
+const LIST_NUMBER = /\n[ \t]*(?:(?:[表图圖]|Table|Figure)[ \u00a0]?)?\d{1,3}(?:\.\d{1,3})*$/;
 /** How far around a stop is read. */
 const CONTEXT = 12;
 

@@ -87,6 +87,9 @@ export class Cutter {
       best = at;
       bestRank = rank;
     }
+    // A span that is short enough to repeat whole would come back with only its first character or word missing.
+    const isShortSentence = end - start <= this.#overlap && this.#ranks[end] >= BREAK.sentence;
+    if (isShortSentence && bestRank < BREAK.sentence) return undefined;
     const isInWord = best !== undefined && /^\w\w$/.test(this.#text.slice(best - 1, best + 1));
     return isInWord && this.#ranks[end] > BREAK.none ? undefined : best;
   }
