@@ -1,6 +1,7 @@
 // PDF files, whole or page by page.
 import { Buffer } from "node:buffer";
-import { getDocumentProxy } from "npm:unpdf@^3.1.0";
+// Exactly this version: later ones ask for Node 22, and from 1.9 on they do not load under Node 20.
+import { getDocumentProxy } from "npm:unpdf@1.6.2";
 import { describeError, InputError } from "../errors.ts";
 import { numbered } from "./page/numbered.ts";
 import { rowsOfPage } from "./pages.ts";
@@ -41,8 +42,6 @@ export async function* readPdf(input: Input): AsyncGenerator<Row[]> {
 }
 
 async function pagesOf({ path, bytes: chunks, notify }: Input): Promise<Line[][]> {
-  // PDF.js does not load without it, which is no fault of the file.
-  if (!("Iterator" in globalThis)) throw new InputError(path, undefined, "reading PDF needs Deno, or Node 22 or later");
   const bytes = Buffer.concat(await collect(chunks));
   try {
     return await extract(bytes, true);

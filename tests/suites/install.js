@@ -56,7 +56,7 @@ const READ_RESULT =
 
 const OFFICE_JOB = `
   import { readDocuments } from "@wenmai/wenmai/read";
-  const files = ["guide.docx", "talk.pptx"].map((name) => "${ROOT}tests/fixtures/office/" + name);
+  const files = ["guide.docx", "talk.pptx", "guide.pdf"].map((name) => "${ROOT}tests/fixtures/office/" + name);
   for await (const { text } of readDocuments(files)) console.log(/照常开放|延长开放/.exec(text)[0]);`;
 
 const OTHERS_JOB = `
@@ -87,7 +87,7 @@ commandTest("the tarball, installed with npm, under Node", async ({ folder, writ
   for (const [name, content] of Object.entries(READ_FILES)) write(`in/${name}`, content);
   assertEquals(await succeed("node", ["read.js"], { cwd: folder, input: '{"id":"piped","text":"管道"}' }), READ_RESULT);
   write("office.js", OFFICE_JOB);
-  assertEquals(await succeed("node", ["office.js"], { cwd: folder }), "照常开放\n延长开放\n");
+  assertEquals(await succeed("node", ["office.js"], { cwd: folder }), "照常开放\n延长开放\n照常开放\n");
   write("others.js", OTHERS_JOB);
   assertEquals(await succeed("node", ["others.js"], { cwd: folder }), "function function\n");
   write("pinyin.js", PINYIN_JOB);
