@@ -11,10 +11,10 @@ import {
   resolveRanking,
   saveConfiguration,
 } from "./configuration.ts";
-import { asBatch, assemble, checkId, checkText, type Document, type Stored } from "./document.ts";
+import { asBatch, assemble, checkDocument, checkId, checkText, type Document, type Stored } from "./document.ts";
 import { embed, VECTOR } from "./embedder.ts";
 import { livingDocuments } from "./index/reader.ts";
-import { checkProperty, type FacetCount } from "./metadata.ts";
+import { checkProperty, type FacetCount, valuesOf } from "./metadata.ts";
 import { registerParts } from "./parts.ts";
 import { bagOfFields } from "./search/bag.ts";
 import { compileFilter } from "./search/compile_filter.ts";
@@ -131,6 +131,10 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   replaceWhere(filter: Filter, documents: D | Iterable<D>): this {
     const stale = new Set(this.#idsPassing("replace documents", filter));
     const fresh = [...asBatch(documents)] as Document[];
+    // A filter that is spelt otherwise than the documents would leave the old ones behind for ever.
+    if (stale.size === 0 && fresh.length > 0 && !this.#passesAny(filter, fresh)) {
+      throw new TypeError("Cannot replace documents: the filter passes neither an old document nor a new one");
+    }
     this.#collection.add(fresh);
     for (const { id } of fresh) stale.delete(String(id));
     for (const id of stale) this.#collection.remove(id);
@@ -279,6 +283,13 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     const passes = compileFilter(filter, index);
     if (passes === undefined) throw new TypeError(`Cannot ${action}: the filter is empty, and would pass every one`);
     return livingDocuments(index).filter(passes).map((document) => index.id(document));
+  }
+
+  #passesAny(filter: Filter, documents: readonly Document[]): boolean {
+    const { fields } = this.#collection;
+    const checked = documents.map((document, i) => checkDocument({ ...document, [VECTOR]: undefined }, i + 1, fields));
+    const property = (name: string) => (i: number) => valuesOf(checked[i].id, checked[i].metadata, name);
+    return [...checked.keys()].some(compileFilter(filter, { fields, property })!);
   }
 
   #searcherOf(ranker: Ranker): Searcher {

@@ -72,7 +72,8 @@ Deno.test("a query brings text, a vector or both", () => {
     "black",
   );
   assertEquals(ids(pipeline.search("水温", { vector: [0, 0, 1], match: "all" })), ["metro", "green"]);
-  assertEquals(ids(pipeline.search("绿茶", { vector: [-1, 0, 0.001] }))[0], "green");
+  const opposite = pipeline.search("绿茶", { vector: [-1, 0, 0.001] });
+  assertAlmostEquals(opposite.find(({ id }) => id === "green").score, 0.5, 1e-6);
   assertEquals(ids(pipeline.similar("green")), ["black", "metro"]);
   const [nearest] = pipeline.using({ similarity: "euclidean" }).search("", { vector: [0, 0, 1.5] });
   assertEquals(nearest, { id: "metro", score: 0.5 });
@@ -176,7 +177,9 @@ Deno.test("all the documents of a filter are replaced or removed in one call", (
   const pipeline = create().add(TEAS);
   const fresh = [{ id: "green", text: "新茶", kind: "tea", vector: [1, 1, 0] }];
   assertThrows(() => pipeline.replaceWhere({ kind: "tea" }, [...fresh, { id: "x", text: "" }]), TypeError);
+  assertThrows(() => pipeline.replaceWhere({ kind: "Tea" }, fresh), TypeError, "neither");
   assertEquals(pipeline.size, 3);
+  assertEquals(create().replaceWhere({ kind: "tea" }, fresh).size, 1);
   assertEquals(pipeline.replaceWhere({ kind: "tea" }, fresh).ids(), ["metro", "green"]);
   for (const filter of [{}, undefined]) assertThrows(() => pipeline.removeWhere(filter), TypeError, "empty");
   assertEquals([pipeline.removeWhere({ kind: "tea" }), pipeline.ids()], [1, ["metro"]]);

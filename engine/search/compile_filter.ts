@@ -2,16 +2,17 @@
 import type { IndexReader } from "../index/reader.ts";
 import { checkFilter, type Clause, compileTest, type Filter } from "./filter.ts";
 
+type Filtered = Pick<IndexReader, "fields" | "property">;
 type Passes = (document: number) => boolean;
 
 /** Checks the filter. It gives nothing if there is nothing to test. */
-export function compileFilter(filter: Filter | undefined, index: IndexReader): Passes | undefined {
+export function compileFilter(filter: Filter | undefined, index: Filtered): Passes | undefined {
   if (filter === undefined) return undefined;
   const children = checkFilter(filter, index.fields.map(({ name }) => name));
   return children.length === 0 ? undefined : compile({ type: "and", children }, index);
 }
 
-function compile(clause: Clause, index: IndexReader): Passes {
+function compile(clause: Clause, index: Filtered): Passes {
   if (clause.type === "test") {
     const valuesOf = index.property(clause.property);
     const passes = compileTest(clause);
