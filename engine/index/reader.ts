@@ -92,6 +92,8 @@ export interface StoredVectors {
   readonly table: VectorTable;
   /** Each one's dot product with itself. */
   readonly squares: Float32Array;
+  /** None of those is smaller. */
+  readonly leastSquares: number;
   has(document: number): boolean;
 }
 

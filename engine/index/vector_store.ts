@@ -23,6 +23,7 @@ export interface SavedVectors {
 export class VectorStore implements StoredVectors {
   table: VectorTable = new VectorTable(0);
   squares: Float32Array = new Float32Array(0);
+  leastSquares = Infinity;
   #states = new Uint8Array(0);
   #held = 0;
 
@@ -54,6 +55,7 @@ export class VectorStore implements StoredVectors {
     let squares = 0;
     for (let i = 0; i < vector.length; i++) squares += vector[i] * vector[i];
     this.squares[document] = squares;
+    this.leastSquares = Math.min(this.leastSquares, this.squares[document]);
     this.#held++;
   }
 

@@ -5,7 +5,10 @@ import { dot } from "../../../internal/kernels/vector_table.ts";
 import type { TermKey } from "../../../text/term.ts";
 import type { Documents } from "../documents.ts";
 import type { Probe, Ranker, Selection, Visit } from "../ranker.ts";
-import { meritOf } from "../top_k/search.ts";
+import { canReach, meritOf } from "../top_k/search.ts";
+
+/** So many documents are passed over together if the best of their dot products cannot make a hit. */
+const BLOCK = 16;
 
 /** Ranks by the vectors that documents were given. It reads every one, so the result is exact. */
 export class DenseRanker implements Ranker {
@@ -49,13 +52,27 @@ export class DenseRanker implements Ranker {
     const { squares } = store;
     const qq = dot(vector, vector);
     const dots = store.table.dots(vector);
+    function score(document: number): void {
+      if (!store.has(document)) return;
+      const merit = meritOf(similarity, dots[document], qq, squares[document]);
+      if (merit >= bar.floor) visit(document, merit);
+    }
+    const ceiling = (dot: number) =>
+      similarity.bound ? this.sign * similarity.bound(dot, qq, store.leastSquares) : Infinity;
     blame("similarity", similarity, () => {
-      for (let i = 0, size = within?.length ?? dots.length; i < size; i++) {
-        const document = within === undefined ? i : within[i];
-        if (!store.has(document)) continue;
-        const merit = meritOf(similarity, dots[document], qq, squares[document]);
-        if (merit >= bar.floor) visit(document, merit);
+      if (within !== undefined) return within.forEach(score);
+      for (let start = 0; start < dots.length; start += BLOCK) {
+        const end = Math.min(dots.length, start + BLOCK);
+        if (!canReach(ceiling(largest(dots, start, end)), bar)) continue;
+        for (let document = start; document < end; document++) score(document);
       }
     });
   }
+}
+
+/** It is at least 0, since a bound for a negative dot product would need the largest norm. */
+function largest(values: Float32Array, start: number, end: number): number {
+  let most = 0;
+  for (let i = start; i < end; i++) most = Math.max(most, values[i]);
+  return most;
 }

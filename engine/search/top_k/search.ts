@@ -40,7 +40,7 @@ export function ceiling({ similarity, qq }: Search, dot: number, least: number, 
   return dot < 0 && most > least ? Math.max(merit, sign * similarity.bound!(dot, qq, most)) : merit;
 }
 
-export function canReach(merit: number, { floor }: Best): boolean {
+export function canReach(merit: number, { floor }: Pick<Best, "floor">): boolean {
   return !(merit < floor - SLACK * Math.abs(floor));
 }
 
