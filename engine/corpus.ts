@@ -37,7 +37,8 @@ export function vectorsOf(pipeline: Pipeline): DocumentVectors | undefined {
 
 /** The vectors that a pipeline's documents were given, if it ranks by them. */
 export function embeddingsOf(pipeline: Pipeline): StoredVectors | undefined {
-  return isDense(pipeline.model) ? partsOf(pipeline).collection.vectors : undefined;
+  const vectors = isDense(pipeline.model) ? partsOf(pipeline).collection.vectors : undefined;
+  return vectors?.dimensions ? vectors : undefined;
 }
 
 /** The model that weighs a pipeline's words: its own, or the one inside its latent or dense model. */

@@ -52,6 +52,8 @@ export class VectorBatch implements VectorTaker {
   readonly #model: DenseModel;
   readonly #fields: readonly Field[];
   #length: number;
+  /** The id of the first document that says nothing of a vector. */
+  #firstWithout?: string;
 
   constructor(model: DenseModel, fields: readonly Field[], length: number) {
     this.#model = model;
@@ -81,11 +83,13 @@ export class VectorBatch implements VectorTaker {
     const text = values.filter((value, f) => value !== null && !this.#fields[f].searchOnly).map(fieldText).join("\n");
     const source = { role: "document" as const, text, vector: (vector ?? undefined) as Embeddable["vector"] };
     const made = embed(this.#model, action, source, () => this.#length);
-    // It would never be found by a vector, and nobody would know.
-    if (made === undefined && vector === undefined) {
-      throw new TypeError(`Cannot ${action}: it has no "${VECTOR}"; give null if it is meant to have none`);
-    }
+    if (made === undefined && vector === undefined) this.#firstWithout ??= id;
     this.#length ||= made?.length ?? 0;
+    // Among documents that have vectors it would never be found by one, and nobody would know.
+    if (this.#firstWithout !== undefined && this.#length > 0) {
+      const problem = `it has no "${VECTOR}"; give null if it is meant to have none`;
+      throw new TypeError(`Cannot add document ${show(this.#firstWithout)}: ${problem}`);
+    }
     return made;
   }
 }

@@ -296,6 +296,16 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     return new Searcher(this.#collection, ranker);
   }
 
+  /** The length that a query's vector must have, or 0 if there are no documents. */
+  #dimensions(): number {
+    const dimensions = this.#collection.vectors?.dimensions ?? 0;
+    if (dimensions > 0 || this.size === 0) return dimensions;
+    throw new TypeError(
+      `Cannot search by a vector: no document has one; add them with a "${VECTOR}" to a pipeline that is made with ` +
+        `the model "${this.model.name}"`,
+    );
+  }
+
   #vectorOf(document: number): Float32Array | undefined {
     const { vectors } = this.#collection;
     return vectors?.has(document) ? vectors.table.at(document).slice() : undefined;
@@ -305,7 +315,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   #embedQuery(text: string, vector: ArrayLike<number> | undefined): Float32Array | undefined {
     const { model } = this;
     if (isDense(model) && (vector !== undefined || text.trim() !== "")) {
-      return embed(model, "search", { role: "query", text, vector }, () => this.#collection.vectors!.dimensions);
+      return embed(model, "search", { role: "query", text, vector }, () => this.#dimensions());
     }
     if (vector === undefined) return undefined;
     throw new TypeError(`Cannot search by a vector: the model "${model.name}" takes none; use embeddings()`);

@@ -95,7 +95,12 @@ Deno.test("a wrong vector is refused by name, and nothing changes", () => {
   assertThrows(() => create().add([{ id: 1, vector: [1] }, { id: 2, vector: [1, 2] }]), RangeError, '"2"');
   assertEquals(pipeline.save(), create().add(TEAS).save());
   assertThrows(() => createPipeline().search("茶", { vector: [1] }), TypeError, "embeddings()");
-  assertThrows(() => createPipeline().using({ model: embeddings() }), TypeError, "lack its vectors");
+  assertThrows(() => create().add([{ id: "first", text: "茶" }, ...TEAS]), TypeError, '"first": it has no "vector"');
+  const plain = { id: "a", text: "绿茶", embedding: [1] };
+  for (const each of [create().add(plain), createPipeline().add(plain).using({ model: embeddings() })]) {
+    assertEquals(ids(each.search("绿茶")), ["a"]);
+    assertThrows(() => each.search("绿茶", { vector: [1] }), TypeError, "no document has one");
+  }
 });
 
 Deno.test("a document with a null vector is found only by its words", () => {

@@ -41,10 +41,9 @@ export function createRankers(documents: Documents, configuration: Configuration
 }
 
 function denseRankers(documents: Documents, configuration: Configuration, model: DenseModel): Rankers {
-  if (configuration.embedder?.name !== model.name) {
-    throw new TypeError(
-      `Cannot use the model "${model.name}": the documents were added without it, and lack its vectors; make a new index with it`,
-    );
+  const { embedder = model } = configuration;
+  if (embedder.name !== model.name) {
+    throw new TypeError(`Cannot use the model "${model.name}": the documents have the vectors of "${embedder.name}"`);
   }
   const inner = innerRanking(configuration, model.blend?.model ?? "bm25");
   const ranker = new SparseRanker(documents, inner.model, inner.similarity);

@@ -46,17 +46,17 @@ export class DenseRanker implements Ranker {
 
   /** Visits the documents that reach the floor of `bar`, which may rise meanwhile. */
   #scan({ vector }: Probe, within: readonly number[] | undefined, bar: { floor: number }, visit: Visit): void {
-    const store = this.#documents.vectors!;
-    if (vector === undefined || store.dimensions === 0) return;
+    const store = this.#documents.vectors;
+    if (vector === undefined || store === undefined || store.dimensions === 0) return;
     const similarity = this.#similarity;
     const { squares } = store;
     const qq = dot(vector, vector);
     const dots = store.table.dots(vector);
-    function score(document: number): void {
+    const score = (document: number): void => {
       if (!store.has(document)) return;
       const merit = meritOf(similarity, dots[document], qq, squares[document]);
       if (merit >= bar.floor) visit(document, merit);
-    }
+    };
     const ceiling = (dot: number) =>
       similarity.bound ? this.sign * similarity.bound(dot, qq, store.leastSquares) : Infinity;
     blame("similarity", similarity, () => {
