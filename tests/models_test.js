@@ -192,7 +192,7 @@ Deno.test("every segmenter, model and similarity make a working pipeline", () =>
         assertEquals(ids(pipeline.search("茶叶")).sort(), ["1", "2"], what);
         assertEquals(ids(pipeline.similar("3")), ["4"], what);
         const [near, far] = [1, 2].map((other) => pipeline.compare(texts[0], texts[other]));
-        assert(similarity === "euclidean" && model !== "hybrid" ? near < far : near > far, what);
+        assert(similarity === "euclidean" && !["hybrid", "embeddings"].includes(model) ? near < far : near > far, what);
       }
     }
   }
