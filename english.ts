@@ -10,17 +10,13 @@
  *
  * @module
  */
-import { Registry } from "./core/registry.ts";
+import type { Registry } from "./core/registry.ts";
 import { configure, type Defaults, type PipelineOptions } from "./engine/configuration.ts";
 import { type ByteReader, load, type LoadOptions, loadStream } from "./engine/store/load.ts";
 import type { Document } from "./engine/document.ts";
 import { Pipeline } from "./engine/pipeline.ts";
-import { hybrid } from "./lsa/hybrid.ts";
-import { lsa } from "./lsa/lsa.ts";
-import { MODELS } from "./models/built_in.ts";
-import { embeddings } from "./models/embeddings.ts";
 import { whitespace } from "./segmenters/whitespace.ts";
-import { SIMILARITIES } from "./similarity/built_in.ts";
+import { registryWith } from "./internal/registry_with.ts";
 
 export * from "./internal/common.ts";
 
@@ -28,16 +24,7 @@ const DEFAULTS: Defaults = { registry: createRegistry, segmenter: "whitespace", 
 
 /** A new registry of the built-in plugins that need no dictionary. */
 export function createRegistry(): Registry {
-  return new Registry().registerAll("segmenter", { whitespace }).registerAll("model", {
-    ...MODELS,
-    embeddings,
-    hybrid,
-    lsa,
-  })
-    .registerAll(
-      "similarity",
-      SIMILARITIES,
-    );
+  return registryWith({ whitespace });
 }
 
 /** An empty pipeline, by default with `whitespace`, `bm25` and `inner-product`. */

@@ -35,6 +35,7 @@ import {
   SUGGEST_RULES,
   type SuggestOptions,
 } from "./search/search_options.ts";
+import { QueryRun } from "./search/query_run.ts";
 import type { Ranker } from "./search/ranker.ts";
 import { Searcher } from "./search/searcher.ts";
 import { suggest } from "./search/suggest.ts";
@@ -179,6 +180,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   corrections(query: string, options: SearchOptions = {}): Correction[] {
     checkOptions("find corrections", options, SEARCH_RULES);
     const plan = this.#plan(query, options);
+    new QueryRun(plan, this.#collection).forgive();
     return correctionsOf(plan, this.#collection, compileFilter(options.filter, this.#collection.index));
   }
 
@@ -187,7 +189,6 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     checkValue("suggest", "the query", query, STRING);
     checkOptions("suggest", options, SUGGEST_RULES);
     const collection = this.#collection;
-    collection.followSegmenter();
     const passes = compileFilter(options.filter, collection.index);
     return suggest(query, collection, this.#planner, passes, options.limit ?? 10);
   }

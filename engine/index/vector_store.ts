@@ -1,5 +1,5 @@
 import { LIMITS, overLimit } from "../../core/limits.ts";
-import { VectorTable } from "../../internal/kernels/vector_table.ts";
+import { dot, VectorTable } from "../../internal/kernels/vector_table.ts";
 import { withRoom } from "../../internal/with_room.ts";
 import { bytesOf, type ByteSource, copyOf, type Place } from "./bytes.ts";
 import type { StoredVectors } from "./reader.ts";
@@ -52,9 +52,7 @@ export class VectorStore implements StoredVectors {
     this.#states[document] = vector === undefined ? LACKING : HELD;
     if (vector === undefined) return;
     this.table.at(document).set(vector);
-    let squares = 0;
-    for (let i = 0; i < vector.length; i++) squares += vector[i] * vector[i];
-    this.squares[document] = squares;
+    this.squares[document] = dot(vector, vector);
     this.leastSquares = Math.min(this.leastSquares, this.squares[document]);
     this.#held++;
   }

@@ -3,7 +3,6 @@ import type { Documents } from "./documents.ts";
 import { membersOf } from "./forgive.ts";
 import type { Test } from "./query/match.ts";
 import type { QueryPlan } from "./query/plan.ts";
-import { QueryRun } from "./query_run.ts";
 import { commonest, writtenWords } from "./written_words.ts";
 
 /** A word of a query that the corpus lacks, and what search tries in its place. */
@@ -22,9 +21,8 @@ export interface Correction {
 
 const MOST_SHOWN = 5;
 
-/** Only words of the documents that pass are shown. */
+/** The guesses of a plan that a run has forgiven. Only words of the documents that pass are shown. */
 export function correctionsOf(plan: QueryPlan, documents: Documents, passes: Test | undefined): Correction[] {
-  new QueryRun(plan, documents).forgive();
   return plan.words.flatMap(({ start, end, guesses }): Correction[] => {
     if (guesses === undefined) return [];
     const candidates = commonest(documents.index, membersOf(guesses, documents).keys(), EVERYWHERE, passes);

@@ -19,16 +19,15 @@ export interface Found extends Omit<SiteResults, "hits"> {
   readonly marks: Marks;
 }
 
-/** `planOf` makes the query's plan anew, since a run adds its guesses to it. */
+/** Each try needs a new `plan`, since a run adds its guesses to it. */
 export function findPages(
-  planOf: () => QueryPlan,
+  plan: QueryPlan,
   documents: Documents,
   pageOf: Int32Array,
   options: SiteOptions,
 ): Found {
   const { index } = documents;
   const { limit = 10, offset = 0, filter, facets = [] } = options;
-  const plan = planOf();
   askForTerms(plan, index);
   const passes = compileFilter(filter, index);
   const run = new QueryRun(plan, documents).forgive();
@@ -48,7 +47,7 @@ export function findPages(
   return {
     sections,
     total: pages.length,
-    corrections: correctionsOf(planOf(), documents, passes),
+    corrections: correctionsOf(plan, documents, passes),
     facets: Object.fromEntries(facets.map((name) => [name, countValues(index, name, pages)])),
     marks: run.marks(),
   };

@@ -58,7 +58,7 @@ export class Site {
     const index = this.#index;
     const planOf = () => this.#planner.plan(query.slice(0, LONGEST_QUERY), { prefix, match });
     const { sections, marks, ...rest } = await index.read((documents) =>
-      findPages(planOf, documents, index.pageOf, options)
+      findPages(planOf(), documents, index.pageOf, options)
     );
     const highlighter = new Highlighter(index.analyzer, marks);
     return { hits: await Promise.all(sections.map((found) => this.#hit(found, highlighter))), ...rest };
