@@ -15,11 +15,12 @@ import type { Segmenter } from "./core/segmenter.ts";
 import { type AccuracyOptions, scoreWith, type SegmentationScores } from "./segmenters/accuracy.ts";
 import { SEGMENTERS } from "./segmenters/built_in.ts";
 import { cutWith, type Token, tokenizeWith } from "./segmenters/cut.ts";
+import { type TaggedToken, tagWith } from "./segmenters/tagging/tag.ts";
 import { type Trace, traceWith } from "./segmenters/trace.ts";
 
 export type { Plugin, Reference } from "./core/plugin.ts";
-export type { Emit, Segmenter } from "./core/segmenter.ts";
-export type { AccuracyOptions, SegmentationScores, Token, Trace };
+export type { Emit, Segmenter, Tagger } from "./core/segmenter.ts";
+export type { AccuracyOptions, SegmentationScores, TaggedToken, Token, Trace };
 export { allWords } from "./segmenters/all_words.ts";
 export { backtracking } from "./segmenters/backtracking.ts";
 export { bidirectional } from "./segmenters/bidirectional.ts";
@@ -66,6 +67,20 @@ export function cut(text: string, segmenter: Reference<Segmenter> = DEFAULT, opt
 /** The same tokens as `cut`, each with its place in `text`. */
 export function tokenize(text: string, segmenter: Reference<Segmenter> = DEFAULT, options?: NamingOptions): Token[] {
   return tokenizeWith(resolve(segmenter, options?.registry), text);
+}
+
+/**
+ * The same tokens as `tokenize`, each with its part of speech by jieba's name for it. A tag that the segmenter's
+ * dictionary gives to a word wins.
+ *
+ * ```ts
+ * import { tag } from "@wenmai/wenmai/segment";
+ *
+ * tag("他在北京工作").map((token) => `${token.text}/${token.tag}`); // 他/r 在/p 北京/ns 工作/v
+ * ```
+ */
+export function tag(text: string, segmenter: Reference<Segmenter> = DEFAULT, options?: NamingOptions): TaggedToken[] {
+  return tagWith(text, resolve(segmenter, options?.registry));
 }
 
 /** Shows how `text` is cut: the word graph with its costs and chosen path, and the candidates that matching tried. */

@@ -16,6 +16,9 @@ export interface Segmenter extends Plugin {
   readonly revision?: number;
 }
 
+/** Gives each token that `segmenter` finds in `text` a part of speech, by jieba's names. */
+export type Tagger = (text: string, segmenter: Segmenter) => { start: number; end: number; tag: string }[];
+
 /** A number that changes whenever a segmenter's cuts may have. */
 export function revisionOf(segmenter: Segmenter): number {
   // A copy made by spreading loses a getter of the revision, and keeps the dictionary.

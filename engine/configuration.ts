@@ -18,7 +18,7 @@ import {
 import { describe, type Plugin, type Reference } from "../core/plugin.ts";
 import { Registry } from "../core/registry.ts";
 import { checkRestorable } from "../core/restorable.ts";
-import type { Segmenter } from "../core/segmenter.ts";
+import type { Segmenter, Tagger } from "../core/segmenter.ts";
 import type { Similarity } from "../core/similarity.ts";
 import type { TokenFilter } from "../core/token_filter.ts";
 import { ANALYSIS_VERSION } from "../text/analysis_version.ts";
@@ -59,6 +59,7 @@ export interface Defaults {
   readonly registry: () => Registry;
   readonly segmenter: string;
   readonly model: string;
+  readonly tagger?: Tagger;
 }
 
 /** Pipeline options, checked and with every plugin made. */
@@ -75,6 +76,8 @@ export interface Configuration {
   readonly fields: readonly Field[];
   readonly synonyms: readonly (readonly string[])[];
   readonly registry: Registry;
+  /** Gives parts of speech. It comes from the entry point and is never saved; `/english` has none. */
+  readonly tagger?: Tagger;
 }
 
 export const REGISTRY = rule("a Registry", (x) => x instanceof Registry);
@@ -112,6 +115,7 @@ export function configure(options: PipelineOptions, defaults: Defaults): Configu
     fields,
     synonyms: structuredClone(options.synonyms ?? []),
     registry,
+    tagger: defaults.tagger,
   };
 }
 
@@ -178,7 +182,12 @@ export function saveConfiguration(configuration: Configuration): SavedConfigurat
   };
 }
 
-export function restoreConfiguration(saved: SavedConfiguration, registry: Registry, analysis: number): Configuration {
+export function restoreConfiguration(
+  saved: SavedConfiguration,
+  registry: Registry,
+  analysis: number,
+  tagger?: Tagger,
+): Configuration {
   const { embedder, ...rest } = saved;
   return {
     ...rest,
@@ -188,5 +197,6 @@ export function restoreConfiguration(saved: SavedConfiguration, registry: Regist
     tokenFilters: saved.tokenFilters?.map((filter) => registry.create("tokenFilter", filter)) ?? [],
     analysis,
     registry,
+    tagger,
   };
 }

@@ -2,9 +2,15 @@
 import type { Registry } from "../core/registry.ts";
 import type { Defaults } from "../engine/configuration.ts";
 import { SEGMENTERS } from "../segmenters/built_in.ts";
+import { tagWith } from "../segmenters/tagging/tag.ts";
 import { registryWith } from "./registry_with.ts";
 
-export const DEFAULTS: Defaults = { registry: createRegistry, segmenter: "max-probability", model: "bm25" };
+export const DEFAULTS: Defaults = {
+  registry: createRegistry,
+  segmenter: "max-probability",
+  model: "bm25",
+  tagger: tagWith,
+};
 
 /** A new registry of the built-in plugins, to which you can add your own. */
 export function createRegistry(): Registry {

@@ -6,9 +6,11 @@ import { packCells } from "../segmenters/dictionary/packed_cells.ts";
 import { NAME_TAG } from "../segmenters/unknown_words.ts";
 import { toBase64 } from "../internal/base64.ts";
 import { fold } from "../text/fold.ts";
+import { curateTags } from "./curate_tags.ts";
 import { curate, type WordList } from "./curate_words.ts";
 import { learnSpelling } from "./learn_spelling.ts";
 import { REGIONAL_WORDS } from "./opencc.ts";
+import { packTags } from "./pack_tags.ts";
 
 const listed: WordList = new Map();
 for (const line of source.trim().split("\n")) {
@@ -42,4 +44,6 @@ const data = {
 const fingerprint = createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 16);
 const target = new URL("../segmenters/dictionary/words.data.json", import.meta.url);
 Deno.writeTextFileSync(target, JSON.stringify({ fingerprint, ...data }) + "\n");
+const tags = packTags(trie, curateTags(words));
+Deno.writeTextFileSync(new URL("../segmenters/tagging/tags.data.json", import.meta.url), JSON.stringify(tags) + "\n");
 console.log(`${words.size} of ${listed.size} entries kept, in ${trie.cells.byteLength} bytes`);

@@ -51,7 +51,7 @@ export function load<D extends Document>(
   const registry = registryOf(options, defaults);
   const chunks: Uint8Array[] = [];
   for (const chunk of rechunk(source instanceof Uint8Array ? [source] : piecesOf(source))) gather(chunks, chunk);
-  return restore(readWhole(chunks), registry);
+  return restore(readWhole(chunks), registry, defaults);
 }
 
 export async function loadStream<D extends Document>(
@@ -66,7 +66,7 @@ export async function loadStream<D extends Document>(
     for (const chunk of rechunker.push(piece)) gather(chunks, chunk);
   }
   gather(chunks, rechunker.rest());
-  return restore(readWhole(chunks), registry);
+  return restore(readWhole(chunks), registry, defaults);
 }
 
 /** A pipeline that reads and checks a file only as it needs to. Closing it closes the file. */
@@ -76,7 +76,7 @@ export function open<D extends Document>(
   defaults: Defaults,
   oldTerms: OldTerms,
 ): Pipeline<D> {
-  const pipeline = restore<D>(readLazily(file), registryOf(options, defaults), oldTerms);
+  const pipeline = restore<D>(readLazily(file), registryOf(options, defaults), defaults, oldTerms);
   partsOf(pipeline).collection.close = () => file.close();
   return pipeline;
 }
@@ -137,6 +137,7 @@ function registryOf(options: LoadOptions, defaults: Defaults): Registry {
 function restore<D extends Document>(
   saved: SavedIndex,
   registry: Registry,
+  defaults: Defaults,
   oldTerms: OldTerms = "cut again",
 ): Pipeline<D> {
   if (saved.analysis > ANALYSIS_VERSION) {
@@ -149,6 +150,7 @@ function restore<D extends Document>(
     saved.configuration,
     registry,
     isCutAgain ? ANALYSIS_VERSION : saved.analysis,
+    defaults.tagger,
   );
   const collection = new Collection(configuration);
   collection.restore(saved);

@@ -14,6 +14,8 @@ export const USER_WORD = 2;
 export const FIRST_PART_OF_SPEECH = 3;
 
 export const ROOT_BASE = 1;
+/** No word is at node 0, since bases and codes begin at 1. */
+export const NO_NODE = 0;
 
 /** A word of a trie, folded. */
 export interface TrieEntry {
@@ -69,15 +71,24 @@ export class Trie {
     }
   }
 
+  /** The node of the entry that `text` has from `start` to `end`, or `NO_NODE`. */
+  find(text: string, start = 0, end: number = text.length): number {
+    const { cells, codes } = this;
+    let node = NO_NODE;
+    let cell = ROOT_BASE << 8;
+    for (let i = start; i < end; i++) {
+      const code = codes[text.charCodeAt(i)];
+      node = (cell >>> 8) + code;
+      if ((cells[2 * node + 1] & 0xffff) !== code) return NO_NODE;
+      cell = cells[2 * node];
+    }
+    return (cell & 0xff) === NOT_A_WORD ? NO_NODE : node;
+  }
+
   /** The cost of `word`, if it is an entry. */
   cost(word: string): number | undefined {
-    let node = -1;
-    for (let i = 0, base = ROOT_BASE; i < word.length; i++, base = this.cells[2 * node] >>> 8) {
-      const code = this.codes[word.charCodeAt(i)];
-      node = base + code;
-      if ((this.cells[2 * node + 1] & 0xffff) !== code) return undefined;
-    }
-    return node >= 0 && (this.cells[2 * node] & 0xff) !== NOT_A_WORD ? this.cells[2 * node + 1] >>> 16 : undefined;
+    const node = this.find(word);
+    return node === NO_NODE ? undefined : this.cells[2 * node + 1] >>> 16;
   }
 
   /** Every entry, in no particular order. */
