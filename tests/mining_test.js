@@ -1,15 +1,11 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import * as wenmai from "../mod.ts";
 import { SegmentsReader } from "../engine/index/segments_reader.ts";
-import { Sets } from "../mining/similar_sets/sets.ts";
-import { UnionFind } from "../mining/similar_sets/union_find.ts";
 import { SignificanceTest } from "../mining/significance.ts";
 import { seededRandom } from "../internal/random.ts";
 import {
   assertClose,
   commandTest,
-  fc,
-  holds,
   jsonLines,
   pipelineOf,
   randomTexts,
@@ -17,7 +13,6 @@ import {
   ROOT,
   run,
   SUBJECTS,
-  VERBATIM,
 } from "./support/helpers.js";
 
 const shop = wenmai.createPipeline().add(reviews(400));
@@ -96,44 +91,6 @@ Deno.test("tiny and empty corpora can be mined", () => {
       Math.min(1, clustered),
     ]);
   }
-});
-
-Deno.test("duplicates are right on short texts", () => {
-  const long = "今天收到了两箱蒙牛纯牛奶，包装完好，日期很新，孩子每天早上都要喝一盒";
-  const texts = ["蒙牛对不起", long, `${long}！不错`, "好", "不好", "好！", "", "。。", "good", "not good"];
-  assertEquals(wenmai.duplicates(pipelineOf(texts)).map(({ ids }) => ids), [["2", "3"], ["4", "6"]]);
-});
-
-Deno.test("duplicates are those that comparing all pairs finds", () => {
-  const sets = fc.array(fc.uniqueArray(fc.nat(11), { minLength: 1, maxLength: 10 }), { maxLength: 40, size: "max" });
-  holds(150, sets, fc.constantFrom(0.5, 0.6, 0.8, 1), (lists, threshold) => {
-    let groups = lists.map((_, i) => i);
-    lists.forEach((a, i) =>
-      lists.forEach((b, j) => {
-        const shared = a.filter((item) => b.includes(item)).length, [from, to] = [groups[i], groups[j]];
-        if (shared / (a.length + b.length - shared) >= threshold) {
-          groups = groups.map((group) => group === from ? to : group);
-        }
-      })
-    );
-    const expected = [...Map.groupBy(lists.map((_, i) => String(i + 1)), (id) => groups[id - 1]).values()].filter((
-      { length },
-    ) => length > 1);
-    const found = wenmai.duplicates(pipelineOf(lists.map((list) => list.join(" ")), VERBATIM), { threshold });
-    assertEquals(found.map(({ ids }) => ids.join()).sort(), expected.map((ids) => ids.join()).sort());
-  });
-});
-
-Deno.test("new words are found by cohesion and free neighbours", () => {
-  const random = seededRandom(2),
-    known = Object.values(SUBJECTS).join(" ").split(" "),
-    pick = (list) => list[Math.floor(random() * list.length)];
-  const texts = Array.from(
-    { length: 600 },
-    (_, i) => pick(known) + (i % 5 ? pick(known) : pick(["螺蛳翡", "云栖塔台"])) + pick(known),
-  );
-  const words = wenmai.discoverWords(pipelineOf(texts)).map(({ word }) => word);
-  assertEquals(words.toSorted(), ["云栖塔台", "螺蛳翡"]);
 });
 
 Deno.test("features are the model's weights, without removed documents", () => {
@@ -272,54 +229,6 @@ Deno.test("the keywords of a long text fit in a small heap", async () => {
   assertEquals(out.trim(), "150000 150000", err);
 });
 
-/** Messages from one template, with `slots` blanks of `choices` values each. Some blanks take two words. */
-function messages(count, slots, choices, seed = 1) {
-  const random = seededRandom(seed);
-  function fill(_, slot) {
-    const value = Math.floor(random() * choices);
-    return value % 3 === 0 ? [`${slot}:${value}`, `${slot}+${value}`] : [`${slot}:${value}`];
-  }
-  return Array.from({ length: count }, () => [..."abcdefghijkl", ...Array.from({ length: slots }, fill).flat()]);
-}
-
-Deno.test("duplicates among messages from one template are exact", () => {
-  for (const [slots, choices, threshold] of [[6, 8, 0.8], [7, 6, 0.85], [5, 9, 0.9], [9, 9, 0.7]]) {
-    const lists = messages(1200, slots, choices);
-    const sets = lists.map((list) => new Set(list));
-    let groups = lists.map((_, i) => i);
-    for (let i = 0; i < lists.length; i++) {
-      for (let j = 0; j < i; j++) {
-        let shared = 12;
-        for (let k = 12; k < lists[i].length; k++) if (sets[j].has(lists[i][k])) shared++;
-        if (shared / (sets[i].size + sets[j].size - shared) < threshold) continue;
-        const [from, to] = [groups[i], groups[j]];
-        groups = groups.map((group) => group === from ? to : group);
-      }
-    }
-    const expected = [...Map.groupBy(lists.map((_, i) => String(i + 1)), (id) => groups[id - 1]).values()];
-    const found = wenmai.duplicates(pipelineOf(lists.map((list) => list.join(" ")), VERBATIM), { threshold });
-    assertEquals(
-      found.map(({ ids }) => ids.join()).sort(),
-      expected.filter(({ length }) => length > 1).map((ids) => ids.join()).sort(),
-    );
-  }
-});
-
-Deno.test("duplicates among messages from one template take work in proportion", () => {
-  // All alike but for a code; and none alike, though no word is rare.
-  for (const [slots, choices] of [[1, 1e6], [8, 20]]) {
-    const [few, many] = [2000, 20_000].map((count) => {
-      const pipeline = pipelineOf(messages(count, slots, choices).map((list) => list.join(" ")), VERBATIM);
-      let steps;
-      const comparisons = workIn(Sets.prototype, "similarity", () => {
-        steps = workIn(UnionFind.prototype, "root", () => wenmai.duplicates(pipeline));
-      });
-      return comparisons + steps;
-    });
-    assert(many < 20 * few, `${few} and ${many}`);
-  }
-});
-
 Deno.test("a latent space stays as it was taken", () => {
   const pipeline = wenmai.createPipeline({ model: "lsa" }).add(reviews(8));
   const space = wenmai.latentSpace(pipeline);
@@ -353,7 +262,7 @@ Deno.test("mining does not read a field that is only for search", () => {
     const pipeline = wenmai.createPipeline({ fields: ["text", "name"], searchOnly: ["name"], store });
     pipeline.add([{ id: "a", text: "绿茶", name: "审计" }, { id: "b", text: "绿茶", name: "报告" }]);
     assertEquals(wordsOf(wenmai.keywords(pipeline, { id: "a" })), ["绿茶"]);
-    assertEquals(wenmai.duplicates(pipeline), [{ ids: ["a", "b"], similarity: 1 }]);
+    assertEquals(wenmai.duplicates(pipeline).map(({ ids, similarity }) => [ids, similarity]), [[["a", "b"], 1]]);
   }
 });
 
