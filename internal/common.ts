@@ -80,7 +80,8 @@ export {
   type DocumentCluster,
   type WordCluster,
 } from "../mining/clusters.ts";
-export { type DuplicateGroup, type DuplicateOptions, duplicates } from "../mining/duplicates.ts";
+export { type Copy, type DuplicateGroup, type DuplicateOptions, duplicates } from "../mining/duplicates.ts";
+export { type Match, match, type MatchedRow, type RowMatchOptions, type RowToMatch } from "../mining/match.ts";
 export { type Features, features } from "../mining/features.ts";
 export { type GroupKeyword, type GroupKeywords, groupKeywords } from "../mining/group_keywords.ts";
 export { type Keyword, type KeywordOptions, keywords } from "../mining/keywords.ts";

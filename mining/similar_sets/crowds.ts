@@ -17,67 +17,71 @@ const MEMBER_COST = 8;
 /** Stands for the next shared item of two sets that have only common ones left to share. */
 const NO_ITEM = -1;
 
-export class CrowdSplitter {
+/** A way to split a crowd, such that any similar pair of its members is together in one of the parts. */
+export class Split {
   readonly #sets: Sets;
-  /** During a split: for each item, how many of the sample still have it ahead. */
-  readonly #holders: Int32Array;
+  readonly #smallest: number;
+  /** An item that most members have cannot tell them apart, so it is taken to be shared. */
+  readonly #common: ReadonlySet<number>;
 
-  constructor(sets: Sets) {
+  private constructor(sets: Sets, sample: readonly Member[], smallest: number) {
     this.#sets = sets;
-    this.#holders = new Int32Array(sets.itemCount);
+    this.#smallest = smallest;
+    this.#common = commonItems(sets, sample);
   }
 
-  /**
-   * Smaller crowds, such that any similar pair of this crowd is together in one of them; `undefined` if that would save
-   * no work. Members come in order of size, and stay so.
-   */
-  split(crowd: readonly Member[]): Member[][] | undefined {
+  /** Nothing if splitting would save no work. No set that it is used for may be smaller than `smallest`. */
+  static of(sets: Sets, crowd: readonly Member[], smallest: number): Split | undefined {
     if (crowd.length < LEAST_CROWD) return undefined;
     const scale = crowd.length / SAMPLE;
     const sample = Array.from({ length: SAMPLE }, (_, i) => crowd[Math.floor(i * scale)]);
-    this.#countHolders(sample, 1);
+    const split = new Split(sets, sample, smallest);
     let work = 0;
-    for (const part of this.#byNextItem(sample)) {
-      work += MEMBER_COST * scale * part.length + scale * scale * countPairs(this.#sets, part);
+    for (const part of split.parts(sample).values()) {
+      work += MEMBER_COST * scale * part.length + scale * scale * countPairs(sets, part);
     }
-    const isWorthIt = work < 0.8 * scale * scale * countPairs(this.#sets, sample);
-    const parts = isWorthIt ? this.#byNextItem(crowd) : undefined;
-    this.#countHolders(sample, -1);
+    return work < 0.8 * scale * scale * countPairs(sets, sample) ? split : undefined;
+  }
+
+  /** The smaller crowds, by the item that their members share. Members stay in order. */
+  parts(crowd: readonly Member[]): Map<number, Member[]> {
+    const parts = new Map<number, Member[]>();
+    function join(item: number, member: Member): void {
+      const part = parts.get(item);
+      if (part === undefined) parts.set(item, [member]);
+      else part.push(member);
+    }
+    for (const member of crowd) this.eachPart(member, join);
     return parts;
   }
 
-  #countHolders(sample: readonly Member[], change: number): void {
-    const { offsets, items } = this.#sets;
-    for (const { set, next } of sample) {
-      for (let place = next; place < offsets[set + 1]; place++) this.#holders[items[place]] += change;
-    }
-  }
-
-  /** An item that most members have cannot tell them apart, so it is taken to be shared. */
-  #isCommon(item: number): boolean {
-    return item !== NO_ITEM && this.#holders[item] > 0.75 * SAMPLE;
-  }
-
-  #byNextItem(crowd: readonly Member[]): Member[][] {
+  /** Visits each item that could be the next that a member shares with a partner. */
+  eachPart({ set, next, missed }: Member, visit: (item: number, member: Member) => void): void {
     const sets = this.#sets;
-    const parts = new Map<number, Member[]>();
-    const smallest = sets.sizeOf(crowd[0].set);
-    for (const member of crowd) {
-      const { set } = member;
-      const end = sets.offsets[set + 1];
-      const leastPartner = Math.max(smallest, sets.leastPartner(set));
-      let { missed } = member;
-      for (let place = member.next; place <= end; place++) {
-        const item = place === end ? NO_ITEM : sets.items[place];
-        if (this.#isCommon(item)) continue;
-        if (sets.reach(set, missed) < leastPartner) break;
-        if (!parts.has(item)) parts.set(item, []);
-        parts.get(item)!.push({ set, next: Math.min(place + 1, end), missed });
-        missed++;
-      }
+    const end = sets.offsets[set + 1];
+    const leastPartner = Math.max(this.#smallest, sets.leastPartner(set));
+    for (let place = next; place <= end; place++) {
+      const item = place === end ? NO_ITEM : sets.items[place];
+      if (this.#common.has(item)) continue;
+      if (sets.reach(set, missed) < leastPartner) break;
+      visit(item, { set, next: Math.min(place + 1, end), missed });
+      missed++;
     }
-    return [...parts.values()];
   }
+}
+
+/** The items that most of a sample still have ahead. */
+function commonItems({ offsets, items }: Sets, sample: readonly Member[]): Set<number> {
+  const holders = new Map<number, number>();
+  const common = new Set<number>();
+  for (const { set, next } of sample) {
+    for (let place = next; place < offsets[set + 1]; place++) {
+      const count = (holders.get(items[place]) ?? 0) + 1;
+      holders.set(items[place], count);
+      if (count > 0.75 * SAMPLE) common.add(items[place]);
+    }
+  }
+  return common;
 }
 
 /** The number of pairs that are within each other's reach, and so would be compared. */

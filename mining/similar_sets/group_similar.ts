@@ -1,6 +1,6 @@
 // Finds what comparing all pairs would find, by prefix filtering: two sets can only be similar if they share one of
 // their few rarest items. So a set is listed under those alone, and compared with the sets that are already there.
-import { CrowdSplitter, LEAST_CROWD, type Member } from "./crowds.ts";
+import { LEAST_CROWD, type Member, Split } from "./crowds.ts";
 import { Lists } from "./lists.ts";
 import type { Sets } from "./sets.ts";
 import type { UnionFind } from "./union_find.ts";
@@ -53,22 +53,27 @@ function* crowdsOf(sets: Sets, order: readonly number[]): Generator<[number, Mem
 
 /** Links the sets under each item whose crowd is worth splitting, and marks those items. It leaves the lists empty. */
 function linkCrowds(sets: Sets, order: readonly number[], lists: Lists): Uint8Array {
-  const splitter = new CrowdSplitter(sets);
   const isDone = new Uint8Array(sets.itemCount);
   for (const [item, crowd] of crowdsOf(sets, order)) {
-    const waiting = splitter.split(crowd);
+    const waiting = splitCrowd(sets, crowd);
     if (waiting === undefined) continue;
     while (waiting.length > 0) {
       const part = waiting.pop()!;
       const root = lists.groups.root(part[0].set);
       if (part.every(({ set }) => lists.groups.root(set) === root)) continue;
-      const smaller = splitter.split(part);
+      const smaller = splitCrowd(sets, part);
       if (smaller === undefined) linkPairs(sets, lists, item, part);
       else smaller.forEach((crowd) => waiting.push(crowd));
     }
     isDone[item] = 1;
   }
   return isDone;
+}
+
+/** Smaller crowds, or nothing if that would save no work. Members come in order of size. */
+function splitCrowd(sets: Sets, crowd: readonly Member[]): Member[][] | undefined {
+  const split = Split.of(sets, crowd, sets.sizeOf(crowd[0].set));
+  return split && [...split.parts(crowd).values()];
 }
 
 /** Two members may also share items before those of their crowd, so they are compared from the start. */
