@@ -15,6 +15,8 @@ import { configure, type Defaults, type PipelineOptions } from "./engine/configu
 import { type ByteReader, load, type LoadOptions, loadStream } from "./engine/store/load.ts";
 import type { Document } from "./engine/document.ts";
 import { Pipeline } from "./engine/pipeline.ts";
+import type { Classifier } from "./mining/classifier/classifier.ts";
+import { restoreClassifier } from "./mining/classifier/load.ts";
 import { whitespace } from "./segmenters/whitespace.ts";
 import { registryWith } from "./internal/registry_with.ts";
 
@@ -46,4 +48,19 @@ export function loadPipelineStream<D extends Document = Document>(
   options: LoadOptions = {},
 ): Promise<Pipeline<D>> {
   return loadStream(chunks, options, DEFAULTS);
+}
+
+/**
+ * The classifier that `save` wrote. It must not have used a dictionary.
+ *
+ * ```ts
+ * import { createPipeline, loadClassifier, trainClassifier } from "@wenmai/wenmai/english";
+ *
+ * const pipeline = createPipeline().add([{ id: "a", text: "clean", ok: true }, { id: "b", text: "dirty", ok: false }]);
+ * const bytes = trainClassifier(pipeline, "ok").save();
+ * loadClassifier(bytes).predict("a dirty room"); // { label: false, confidence: … }
+ * ```
+ */
+export function loadClassifier(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Classifier {
+  return restoreClassifier(bytes, options, DEFAULTS);
 }

@@ -19,6 +19,8 @@ import { configure, type PipelineOptions } from "./engine/configuration.ts";
 import { type ByteReader, load, type LoadOptions, loadStream } from "./engine/store/load.ts";
 import type { Document } from "./engine/document.ts";
 import { Pipeline } from "./engine/pipeline.ts";
+import type { Classifier } from "./mining/classifier/classifier.ts";
+import { restoreClassifier } from "./mining/classifier/load.ts";
 
 export * from "./internal/common.ts";
 export * from "./segment.ts";
@@ -43,4 +45,19 @@ export function loadPipelineStream<D extends Document = Document>(
   options: LoadOptions = {},
 ): Promise<Pipeline<D>> {
   return loadStream(chunks, options, DEFAULTS);
+}
+
+/**
+ * The classifier that `save` wrote. It predicts exactly as it did.
+ *
+ * ```ts
+ * import { createPipeline, loadClassifier, trainClassifier } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline().add([{ id: "a", text: "clean", ok: true }, { id: "b", text: "dirty", ok: false }]);
+ * const bytes = trainClassifier(pipeline, "ok").save();
+ * loadClassifier(bytes).predict("a dirty room"); // { label: false, confidence: … }
+ * ```
+ */
+export function loadClassifier(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Classifier {
+  return restoreClassifier(bytes, options, DEFAULTS);
 }

@@ -90,3 +90,15 @@ export { type Passage, type PassageOptions, passages } from "../io/passages/pass
 export type { PackedMatrix } from "./sparse.ts";
 export type { AnyModel, DenseModel, Embeddable } from "../core/dense_model.ts";
 export { embeddings, type EmbeddingsOptions } from "../models/embeddings.ts";
+export type { Classifier, Prediction } from "../mining/classifier/classifier.ts";
+export {
+  type Confusion,
+  crossValidate,
+  type CrossValidation,
+  type CrossValidationOptions,
+  type LabelScores,
+} from "../mining/classifier/cross_validate.ts";
+export type { Label } from "../mining/classifier/examples.ts";
+export { ClassifierFormatError } from "../mining/classifier/file.ts";
+export type { LabelWord } from "../mining/classifier/strongest_words.ts";
+export { trainClassifier } from "../mining/classifier/train.ts";

@@ -31,6 +31,24 @@ export interface Kernels {
   transposeTimesPanel(offsets: number, indices: number, values: number, rows: number, y: number, out: number): void;
   panelsInner(panels: number, count: number, w: number, rows: number, blocks: number): void;
   panelsCombine(panels: number, count: number, blocks: number, rows: number, w: number): void;
+  entriesToRows(offsets: number, entries: number, columns: number, ends: number, out: number): void;
+  hashEntries(offsets: number, entries: number, row: number): number;
+  tallyEntries(offsets: number, entries: number, row: number, cells: number, stride: number): void;
+  scaledSquares(offsets: number, entries: number, row: number, table: number, labels: number): number;
+  dotLabels(offsets: number, entries: number, row: number, table: number, labels: number, out: number): void;
+  descendRow(
+    offsets: number,
+    entries: number,
+    row: number,
+    table: number,
+    labels: number,
+    answer: number,
+    factor: number,
+    duals: number,
+    biases: number,
+    biasSquare: number,
+    ridge: number,
+  ): number;
   dotEach(table: number, count: number, width: number, x: number, out: number): void;
   addVectors(table: number, width: number, indices: number, values: number, count: number, out: number): void;
 }

@@ -1,0 +1,35 @@
+// The words that speak most for each label.
+import type { Corpus } from "../../engine/corpus.ts";
+import { Best } from "../../internal/best.ts";
+import { kindOf, WORD } from "../../text/term.ts";
+import { spell } from "../spellings.ts";
+import type { LinearModel } from "./linear_model.ts";
+import type { TermColumns } from "./term_columns.ts";
+
+/** A word that speaks for a label. */
+export interface LabelWord {
+  /** As the documents write it. */
+  readonly word: string;
+  /** Its weight for the label, raised for a word that many documents use. */
+  readonly score: number;
+}
+
+const KEPT_WORDS = 20;
+
+/** For each label, strongest first. */
+export function strongestWords(corpus: Corpus, model: LinearModel, { offsets }: TermColumns): LabelWord[][] {
+  const { keys, table } = model;
+  const labels = model.biases.length;
+  const bests = Array.from({ length: labels }, () => new Best(KEPT_WORDS));
+  for (let term = 0; term < keys.length; term++) {
+    if (kindOf(keys[term]) !== WORD) continue;
+    const use = Math.log(1 + offsets[term + 1] - offsets[term]);
+    for (let label = 0; label < labels; label++) {
+      const score = use * table[term * (labels + 1) + label];
+      if (score > 0 && bests[label].admits(term, score)) bests[label].add(term, score);
+    }
+  }
+  return bests.map((best) =>
+    best.sorted().map(({ document: term, merit }) => ({ word: spell(corpus, keys[term]), score: merit }))
+  );
+}
