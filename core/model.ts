@@ -9,6 +9,12 @@ export interface CorpusStatistics {
   readonly averageLength: number;
 }
 
+/**
+ * Chinese and other text without spaces is read three times over: by words, by characters and by pairs of characters.
+ * A stop character is one that is a stop word when it stands alone.
+ */
+export type TermKind = "word" | "character" | "stop-character" | "pair";
+
 /** One term, over the whole corpus. */
 export interface TermStatistics {
   /** n, the number of documents that contain the term: from 1 to N. */
@@ -17,6 +23,8 @@ export interface TermStatistics {
   readonly count: number;
   /** −Σ p ln p, where p is each document's share of that count. */
   readonly entropy: number;
+  /** Given for text without spaces, where two texts are compared: in `compare` and `similar`, and not in a search. */
+  readonly kind?: TermKind;
 }
 
 /** One document or query. The engine reuses this object, so read it and do not keep it. */

@@ -9,6 +9,7 @@ export type {
   Model,
   Space,
   SparseMatrix,
+  TermKind,
   TermStatistics,
   Weigh,
 } from "../core/model.ts";

@@ -1,4 +1,4 @@
-import type { Model, TermStatistics, Weigh } from "../core/model.ts";
+import type { Model, TermKind, TermStatistics, Weigh } from "../core/model.ts";
 import { checkOptions, oneOf } from "../core/options.ts";
 
 /** Options of {@linkcode vsm}. */
@@ -29,20 +29,42 @@ const IDF: Record<Required<VsmOptions>["idf"], (term: TermStatistics, documents:
   },
 };
 
-/** The vector space model: tf × idf. */
+/**
+ * Each Chinese character is also in a word and in two pairs, which are rarer and so would outweigh it. But it is the
+ * characters that two wordings of one thing share. These factors give a word of two characters, with all its terms,
+ * about the length of one English word.
+ */
+const SHARE: Record<TermKind, number> = { "character": 0.6, "word": 0.3, "pair": 0.3, "stop-character": 0.15 };
+
+/**
+ * The vector space model: tf × idf. Where two texts are compared, Chinese characters count for more than their words
+ * and pairs.
+ *
+ * ```ts
+ * import { createPipeline, vsm } from "@wenmai/wenmai";
+ *
+ * createPipeline({ model: vsm({ tf: "raw" }) }).compare("小孩在骑马", "孩子在骑马"); // from 0 to 1
+ * ```
+ */
 export function vsm(options: VsmOptions = {}): Model {
   checkOptions('create model "vsm"', options, { tf: oneOf(...Object.keys(TF)), idf: oneOf(...Object.keys(IDF)) });
   const { tf = "log", idf = "smooth" } = options;
-  const local = TF[tf], global = IDF[idf];
-  const scaled = (factor: number): Weigh => (count, text) => factor * local(count, text);
+  const weighCount = TF[tf];
+
+  function weigher(term: TermStatistics, documents: number, boost: number): Weigh {
+    const share = term.kind === undefined ? 1 : SHARE[term.kind];
+    const factor = IDF[idf](term, documents) * share * boost;
+    return (count, text) => factor * weighCount(count, text);
+  }
+
   return {
     name: "vsm",
     options: { tf, idf },
     similarity: "cosine",
     fit: ({ documents }) => ({
-      document: (term) => scaled(global(term, documents)),
+      document: (term) => weigher(term, documents, 1),
       // After Rocchio: a term gains as much as the relevant documents share it.
-      query: (term, { relevant, containing }) => scaled(global(term, documents) * (1 + containing / (relevant || 1))),
+      query: (term, { relevant, containing }) => weigher(term, documents, 1 + containing / (relevant || 1)),
     }),
   };
 }

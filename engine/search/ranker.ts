@@ -59,7 +59,7 @@ export interface Selection {
 }
 
 /** Scores the documents under one model and one similarity. */
-export interface Ranker {
+export interface Ranking {
   /** What turns a merit into a score: −1 for a distance, and otherwise 1. */
   readonly sign: number;
   /** Set if it also finds documents that share no term with the probe. */
@@ -70,6 +70,10 @@ export interface Ranker {
   scoreAll(probe: Probe, within: readonly number[] | undefined, visit: Visit): void;
   /** What each term of the probe adds to its dot product with each of `documents`. */
   explain(probe: Probe, documents: readonly number[]): Map<TermKey, number>[];
+}
+
+/** A ranking that can also score two texts against each other. */
+export interface Ranker extends Ranking {
   /** The score of two texts, both weighed as documents. */
   compare(a: Bag, b: Bag): number;
 }

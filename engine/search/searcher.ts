@@ -13,7 +13,7 @@ import { checkStored, decorate, shares } from "./hits.ts";
 import type { Test } from "./query/match.ts";
 import type { QueryPlan } from "./query/plan.ts";
 import { both, QueryRun, type Restriction } from "./query_run.ts";
-import type { Probe, Ranker } from "./ranker.ts";
+import type { Probe, Ranking } from "./ranker.ts";
 import type { Hit, HitOptions, MatchOptions, SearchOptions, Sort } from "./search_options.ts";
 
 /** Where hits come from. */
@@ -31,9 +31,9 @@ const NO_MARKS: Marks = { keys: [], faint: new Set() };
 /** Runs planned queries: it restricts, ranks, and builds the hits. */
 export class Searcher {
   readonly #documents: Documents;
-  readonly #ranker: Ranker;
+  readonly #ranker: Ranking;
 
-  constructor(documents: Documents, ranker: Ranker) {
+  constructor(documents: Documents, ranker: Ranking) {
     this.#documents = documents;
     this.#ranker = ranker;
   }

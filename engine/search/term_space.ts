@@ -1,3 +1,4 @@
+import type { TermKind } from "../../core/model.ts";
 import type { Cache } from "../../internal/cache.ts";
 import { withRoom } from "../../internal/with_room.ts";
 import { keyOf, STOP_WORD, SUB_WORD, type TermKey, WORD } from "../../text/term.ts";
@@ -15,11 +16,18 @@ import { IndexedTerm, statisticsOfTerm, TextInIndex, UNSEEN_TERM, type Weighting
 const postings = new Postings();
 let weights = new Float64Array(0);
 
+interface SpaceOptions {
+  readonly fieldNorms?: FieldNorms;
+  /** Tells the model each term's kind. */
+  readonly kindOf?: (key: TermKey) => TermKind | undefined;
+}
+
 /** An index under one model, until its next edit. A term is weighed when a query first uses it. */
 export class TermSpace {
   readonly index: IndexReader;
   readonly weighting: Weighting;
   readonly isByField: boolean;
+  readonly #kindOf: SpaceOptions["kindOf"];
   readonly #scope: Scope;
   readonly #text: TextInIndex;
   readonly #layout: Layout;
@@ -27,8 +35,9 @@ export class TermSpace {
   readonly #norms = new Map<string, Norms>();
 
   /** The index must have documents. */
-  constructor(index: IndexReader, weighting: Weighting, fieldNorms?: FieldNorms) {
+  constructor(index: IndexReader, weighting: Weighting, { fieldNorms, kindOf }: SpaceOptions = {}) {
     this.index = index;
+    this.#kindOf = kindOf;
     this.weighting = weighting;
     this.isByField = fieldNorms !== undefined;
     this.#scope = { ...EVERYWHERE, worth: fieldNorms?.worth };
@@ -44,7 +53,8 @@ export class TermSpace {
   /** The same, with each field measured against its own kind. Nothing if the model cannot do that. */
   byField(): TermSpace | undefined {
     const { index, weighting } = this;
-    return weighting.lengthFactor && new TermSpace(index, weighting, fieldNormsOf(index, weighting.lengthFactor));
+    const { lengthFactor } = weighting;
+    return lengthFactor && new TermSpace(index, weighting, { fieldNorms: fieldNormsOf(index, lengthFactor) });
   }
 
   /** Nothing if no document has the term. */
@@ -91,7 +101,8 @@ export class TermSpace {
   #weigh(term: Term | TermKey): WeighedPostings | undefined {
     const { size } = this.index.postings(term, this.#scope, postings);
     if (size === 0) return undefined;
-    const statistics = new IndexedTerm(this.index, term, EVERYWHERE, size);
+    const kind = this.#kindOf?.(typeof term === "string" ? term : term.key);
+    const statistics = new IndexedTerm(this.index, term, EVERYWHERE, size, kind);
     return { statistics, postings, weights, weigh: this.weighting.weighAll(statistics, postings, this.#text, weights) };
   }
 

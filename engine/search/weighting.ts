@@ -4,6 +4,7 @@ import type {
   Feedback,
   Model,
   Space,
+  TermKind,
   TermStatistics,
   Weigh,
 } from "../../core/model.ts";
@@ -31,13 +32,15 @@ export function statisticsOfTerm({ size, counts }: Postings): TermStatistics {
 /** A term's statistics. Few models ask for its count or entropy, so those are worked out when one does. */
 export class IndexedTerm implements TermStatistics {
   readonly documents: number;
+  readonly kind?: TermKind;
   readonly #index: IndexReader;
   readonly #term: Term | TermKey;
   readonly #scope: Scope;
   #all?: TermStatistics;
 
-  constructor(index: IndexReader, term: Term | TermKey, scope: Scope, documents: number) {
+  constructor(index: IndexReader, term: Term | TermKey, scope: Scope, documents: number, kind?: TermKind) {
     this.documents = documents;
+    this.kind = kind;
     this.#index = index;
     this.#term = term;
     this.#scope = scope;

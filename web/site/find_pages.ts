@@ -8,7 +8,7 @@ import type { Documents } from "../../engine/search/documents.ts";
 import type { Marks } from "../../engine/search/highlights.ts";
 import type { QueryPlan } from "../../engine/search/query/plan.ts";
 import { QueryRun } from "../../engine/search/query_run.ts";
-import { SparseRanker } from "../../engine/search/sparse_ranker.ts";
+import { QueryRanker } from "../../engine/search/query_ranker.ts";
 import { bm25 } from "../../models/bm25.ts";
 import { innerProduct } from "../../similarity/inner_product.ts";
 import { HEADING, keyOf } from "../../text/term.ts";
@@ -36,7 +36,7 @@ export function findPages(
   const pages = counted.filter((section, i) => i === 0 || pageOf[section] !== pageOf[counted[i - 1]]);
   const countedPages = new Set(pages.map((section) => pageOf[section]));
 
-  const ranker = new SparseRanker(documents, bm25(), innerProduct());
+  const ranker = new QueryRanker(documents, bm25(), innerProduct());
   const best = (limit: number) => ranker.rank(run.probe([]), { limit, ...run.restriction(passes) });
   const ranked = isBrowsing
     ? pages.map((document) => ({ document, merit: 0 }))
