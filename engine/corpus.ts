@@ -1,10 +1,11 @@
 // All that mining sees of the engine.
 import { checkText } from "./document.ts";
+import type { Tagger } from "../core/segmenter.ts";
 import { isDense } from "../core/dense_model.ts";
-import type { CorpusStatistics, DocumentStatistics, Model, TermStatistics } from "../core/model.ts";
+import type { CorpusStatistics, DocumentStatistics, LatentModel, Model, TermStatistics } from "../core/model.ts";
 import type { PackedMatrix } from "../internal/sparse.ts";
 import type { Analyzer } from "../text/analyzer.ts";
-import { keyOf, keyOfUnits, KIND_MASK, type TermKey, VARIANT, WORD } from "../text/term.ts";
+import { keyOf, keyOfUnits, KIND_MASK, type TermKey, type TermSink, VARIANT, WORD } from "../text/term.ts";
 import type { Collection } from "./collection.ts";
 import {
   type IndexReader,
@@ -14,25 +15,51 @@ import {
   type StoredVectors,
   type Term,
 } from "./index/reader.ts";
-import type { Scalar } from "./metadata.ts";
+import { checkProperty, type Scalar } from "./metadata.ts";
 import { partsOf } from "./parts.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { type Bag, bagOfWords, contentOf } from "./search/bag.ts";
+import { compileFilter } from "./search/compile_filter.ts";
+import type { Filter } from "./search/filter.ts";
 import type { DocumentVectors } from "./search/latent/document_vectors.ts";
 import { termMatrix } from "./search/term_matrix.ts";
-import { IndexedTerm, statisticsOfCorpus, TextInIndex, UNSEEN_TERM, Weighting } from "./search/weighting.ts";
+import {
+  IndexedTerm,
+  statisticsOfCorpus,
+  statisticsOfTerm,
+  TextInIndex,
+  UNSEEN_TERM,
+  Weighting,
+} from "./search/weighting.ts";
 
-export type { Bag, DocumentVectors, Term };
+export type { Bag, DocumentVectors, Filter, Term };
 export type { Fit } from "./search/latent/projection.ts";
 
 /** The documents that hold a term, in order, and how often each does. */
 export type Holders = Readonly<Pick<Postings, "size" | "documents" | "counts">>;
+
+/** A model that is fitted to a corpus. */
+export interface Weigher {
+  weigh(term: TermStatistics, count: number, text: DocumentStatistics): number;
+  /** Fills `weights` for a term's documents. */
+  weighAll(term: TermStatistics, holders: Holders, weights: Float64Array): void;
+}
+
+/** The statistics of a term, from its counts in the documents that hold it. */
+export function statisticsOfHolders(holders: Holders): TermStatistics {
+  return holders.size === 0 ? UNSEEN_TERM : statisticsOfTerm(holders as Postings);
+}
 
 const views = new WeakMap<IndexReader, Corpus>();
 
 /** The vectors of a pipeline's documents, if its model is latent. */
 export function vectorsOf(pipeline: Pipeline): DocumentVectors | undefined {
   return partsOf(pipeline).latent?.vectors;
+}
+
+/** A pipeline's model, if it is latent. */
+export function latentModelOf({ model }: Pipeline): LatentModel | undefined {
+  return "project" in model ? model : undefined;
 }
 
 /** The vectors that a pipeline's documents were given, if it ranks by them. */
@@ -54,14 +81,19 @@ export class Corpus {
   readonly #derived = new Map<unknown, unknown>();
   readonly #statistics = new Map<TermKey, TermStatistics>();
 
-  private constructor(collection: Collection) {
+  readonly #tagger?: Tagger;
+
+  private constructor(collection: Collection, tagger: Tagger | undefined) {
+    this.#tagger = tagger;
     this.#collection = collection;
     this.#index = collection.index;
   }
 
   static of(pipeline: Pipeline): Corpus {
     const { collection } = partsOf(pipeline);
-    if (!views.has(collection.index)) views.set(collection.index, new Corpus(collection));
+    if (!views.has(collection.index)) {
+      views.set(collection.index, new Corpus(collection, pipeline.configuration.tagger));
+    }
     return views.get(collection.index)!;
   }
 
@@ -96,8 +128,11 @@ export class Corpus {
     });
   }
 
-  documents(): number[] {
-    return livingDocuments(this.#index);
+  /** The numbers of the documents, or of those that pass a filter. */
+  documents(filter?: Filter): number[] {
+    const passes = compileFilter(filter, this.#index);
+    const living = livingDocuments(this.#index);
+    return passes === undefined ? living : living.filter(passes);
   }
 
   isLiving(document: number): boolean {
@@ -115,6 +150,7 @@ export class Corpus {
 
   /** Gives each document's plain values for a metadata property. */
   property(name: string): (document: number) => readonly Scalar[] {
+    checkProperty("group by", name, this.#index.fields.map(({ name }) => name));
     return this.#index.property(name);
   }
 
@@ -152,11 +188,15 @@ export class Corpus {
     return statistics;
   }
 
-  /** How a model weighs a word in a text. An empty corpus stands in as three texts of `length`. */
-  weigher(model: Model, length: number): (key: TermKey, count: number, text: DocumentStatistics) => number {
-    const corpus = this.#index.living > 0 ? this.statistics : { documents: 3, averageLength: length || 1 };
+  /** How a model weighs words among `documents` of the documents. None stand in as three texts of `length`. */
+  weigher(model: Model, documents: number, length = 1): Weigher {
+    const corpus = documents > 0 ? { ...this.statistics, documents } : { documents: 3, averageLength: length || 1 };
     const weighting = new Weighting(model, corpus);
-    return (key, count, text) => weighting.weigh(this.statisticsOf(key), count, text);
+    const text = new TextInIndex(this.#index);
+    return {
+      weigh: (term, count, size) => weighting.weigh(term, count, size),
+      weighAll: (term, holders, weights) => void weighting.weighAll(term, holders as Postings, text, weights),
+    };
   }
 
   /** The weights of some terms under a model: a row for each, and a column for each document number. */
@@ -167,6 +207,21 @@ export class Corpus {
   /** The words of any text, cut as the documents are. Token filters may treat each `field` differently. */
   wordsOf(text: string, field?: number): Bag {
     return bagOfWords(this.analyzer, checkText(text), field === undefined ? undefined : this.#index.fields[field]);
+  }
+
+  /** Gives `sink` the terms of a text's tokens, in order. It may give others after them. */
+  readWords(text: string, sink: TermSink, field?: number): void {
+    this.analyzer.analyze(text, sink, field === undefined ? undefined : this.#index.fields[field], null);
+  }
+
+  get canTag(): boolean {
+    return this.#tagger !== undefined;
+  }
+
+  /** The parts of speech in a text. */
+  tag(text: string): ReturnType<Tagger> {
+    if (this.#tagger !== undefined) return this.#tagger(text, this.analyzer.segmenter);
+    throw new TypeError("Cannot find parts of speech: only Chinese has them, in a pipeline from the main export");
   }
 
   /** How a text first writes each of its words. */

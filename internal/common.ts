@@ -65,15 +65,22 @@ export { hybrid, type HybridOptions } from "../lsa/hybrid.ts";
 export { lsa, type LsaOptions } from "../lsa/lsa.ts";
 export * from "../svd.ts";
 export { type LatentSpace, latentSpace } from "../mining/latent_space.ts";
+export { expansionOf, type RelatedOptions, type RelatedWord, relatedWords } from "../mining/related.ts";
+export { type SynonymGroupOptions, synonymGroups } from "../mining/synonym_groups.ts";
+export { type Concept, type ConceptOptions, concepts, type Pole } from "../mining/concepts.ts";
+export { concordance, type ConcordanceLine, type ConcordanceOptions } from "../mining/concordance.ts";
+export { type Cooccurrence, type CooccurrenceOptions, cooccurrences } from "../mining/cooccurrences.ts";
+export type { By } from "../mining/grouping.ts";
+export type { GroupKeyword } from "../mining/marking_words.ts";
+export type { MiningOptions } from "../mining/options.ts";
+export { STOP_WORDS } from "../mining/stop_words.ts";
 export {
-  expansionOf,
-  type RelatedOptions,
-  type RelatedWord,
-  relatedWords,
-  type SynonymGroupOptions,
-  synonymGroups,
-} from "../mining/related.ts";
-export { type Pole, type Topic, type TopicOptions, topics } from "../mining/topics.ts";
+  type GroupUsage,
+  type Usage,
+  type WordCount,
+  type WordCountOptions,
+  wordCounts,
+} from "../mining/word_counts.ts";
 export {
   clusterDocuments,
   type ClusterOptions,
@@ -84,7 +91,7 @@ export {
 export { type Copy, type DuplicateGroup, type DuplicateOptions, duplicates } from "../mining/duplicates.ts";
 export { type Match, match, type MatchedRow, type RowMatchOptions, type RowToMatch } from "../mining/match.ts";
 export { type Features, features } from "../mining/features.ts";
-export { type GroupKeyword, type GroupKeywords, groupKeywords } from "../mining/group_keywords.ts";
+export { type GroupKeywords, groupKeywords } from "../mining/group_keywords.ts";
 export { type Keyword, type KeywordOptions, keywords } from "../mining/keywords.ts";
 export { discoverWords, type DiscoveryOptions, type NewWord } from "../mining/new_words.ts";
 export { type Passage, type PassageOptions, passages } from "../io/passages/passages.ts";

@@ -1,8 +1,10 @@
-import { spellInLowerCase } from "./spellings.ts";
+import { checkOptions } from "../core/options.ts";
+import { wordModelOf } from "../engine/corpus.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { WORD } from "../text/term.ts";
 import { type PackedMatrix, transpose } from "../internal/sparse.ts";
-import { Corpus, wordModelOf } from "../engine/corpus.ts";
+import { MINING_RULES, type MiningOptions } from "./options.ts";
+import { Study } from "./study/study.ts";
+import { weightsOf } from "./study/weights.ts";
 
 /** The weighted words of every document, for other tools to learn from. */
 export interface Features {
@@ -16,20 +18,22 @@ export interface Features {
   readonly matrix: PackedMatrix;
 }
 
-/** The document-by-word matrix under the pipeline's model. Stop words and sub-words are left out. */
-export function features(pipeline: Pipeline): Features {
-  const corpus = Corpus.of(pipeline);
-  const living = corpus.documents();
-  const words = Array.from(corpus.terms(WORD), (term) => ({ term, count: corpus.holders(term).size }))
-    .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count);
-  const bySlot = transpose(corpus.matrix(words.map(({ term }) => term), wordModelOf(pipeline)));
-  // The rows of dead documents are empty, so dropping their offsets drops them.
-  const offsets = Int32Array.from([...living, corpus.slots], (document) => bySlot.offsets[document]);
+/**
+ * The document-by-word matrix under the pipeline's model. It has phrases only with `phrases: true`.
+ *
+ * ```ts
+ * import { createPipeline, features } from "@wenmai/wenmai";
+ *
+ * features(createPipeline().add({ id: 1, text: "绿茶的清香" })).words; // 绿茶, 清香
+ * ```
+ */
+export function features(pipeline: Pipeline, options: MiningOptions = {}): Features {
+  checkOptions("make features", options, MINING_RULES);
+  const study = Study.of(pipeline, { ...options, phrases: options.phrases ?? false });
   return {
-    ids: living.map((document) => corpus.idOf(document)),
-    words: words.map(({ term }) => spellInLowerCase(corpus, term.key)),
-    documentCounts: words.map(({ count }) => count),
-    matrix: { ...bySlot, rows: living.length, offsets },
+    ids: study.documents.map((_, row) => study.idOf(row)),
+    words: Array.from({ length: study.size }, (_, word) => study.spellInLowerCase(word)),
+    documentCounts: Array.from(study.documentCounts),
+    matrix: transpose(weightsOf(study, wordModelOf(pipeline))),
   };
 }

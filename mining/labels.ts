@@ -1,21 +1,25 @@
 // Which words are fit to show a reader.
-import { type TermKey, textOf } from "../text/term.ts";
-import { hasAddress, isMostlyInAddresses } from "./addresses.ts";
-import type { Corpus } from "../engine/corpus.ts";
+import { hasAddress } from "./addresses.ts";
 
 const READABLE = /\p{Ideographic}|\p{L}.*\p{L}|\p{L}.*\d|\d\p{L}|\p{L}[+#]|\p{Extended_Pictographic}/u;
+const CHINESE_NUMBER = /^[\d.〇零一二两三四五六七八九十百千万亿几]+$/;
+const LABEL_WORDS = 3;
 
 /** Numbers, lone Latin letters and whole addresses are not. */
-export function isReadable(key: TermKey): boolean {
-  const text = textOf(key);
-  return READABLE.test(text) && !hasAddress(text);
+export function isReadable(word: string): boolean {
+  return READABLE.test(word) && !CHINESE_NUMBER.test(word) && !hasAddress(word);
 }
 
-/** Whether a word can stand for a part of a corpus, as `https` cannot. */
-export function isLabel(corpus: Corpus, key: TermKey): boolean {
-  return isReadable(key) && !isMostlyInAddresses(corpus, key);
+/** A name from the first of some words. A word that only repeats part of an earlier one, or the reverse, is passed over. */
+export function labelOf(words: readonly string[]): string {
+  const chosen: string[] = [];
+  for (const word of words) {
+    if (chosen.length === LABEL_WORDS) break;
+    if (!chosen.some((other) => isPartOf(word, other) || isPartOf(other, word))) chosen.push(word);
+  }
+  return chosen.join(" · ");
 }
 
-export function isOneCharacter(key: TermKey): boolean {
-  return textOf(key).length === 1;
+function isPartOf(part: string, whole: string): boolean {
+  return /\p{Ideographic}/u.test(part) ? whole.includes(part) : ` ${whole} `.includes(` ${part} `);
 }

@@ -1,6 +1,8 @@
+import { checkOptions } from "../core/options.ts";
 import { Corpus } from "../engine/corpus.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { WordSpace } from "./word_space.ts";
+import { spaceOf } from "./latent/space_of.ts";
+import { MINING_RULES, type MiningOptions } from "./options.ts";
 
 /**
  * A copy of a pipeline's latent space, which later edits and fits leave as it is. Its matrices are in rows: entry
@@ -27,30 +29,39 @@ export interface LatentSpace {
   foldIn(text: string): Float32Array;
 }
 
-/** U, Σ and V, with their words and documents. This and the other LSA functions fit a default `lsa` if need be. */
-export function latentSpace(pipeline: Pipeline): LatentSpace {
-  const space = new WordSpace(pipeline);
-  const { u, s, words } = space.fit;
-  const { table, projection } = space.vectors;
+/**
+ * U, Σ and V, with their words and documents. This and the other LSA functions fit a default `lsa` if need be. It has
+ * phrases only with `phrases: true`.
+ *
+ * ```ts
+ * import { createPipeline, latentSpace } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline().add([{ id: 1, text: "绿茶，清香" }, { id: 2, text: "地铁，车站" }]);
+ * latentSpace(pipeline).rank; // 2
+ * ```
+ */
+export function latentSpace(pipeline: Pipeline, options: MiningOptions = {}): LatentSpace {
+  checkOptions("take the latent space", options, MINING_RULES);
+  const space = spaceOf(pipeline, { ...options, phrases: options.phrases ?? false });
+  const { u, s, documents, vectors } = space;
   const corpus = Corpus.of(pipeline);
-  const living = corpus.documents();
-  const ids = living.map((document) => corpus.idOf(document));
+  const ids = documents.map((document) => corpus.idOf(document));
   const rank = s.length;
-  const v = new Float32Array(living.length * rank);
-  living.forEach((document, i) => v.set(table.at(document).map((value, k) => value / s[k]), i * rank));
-  const numbers = new Map(ids.map((id, i) => [id, living[i]]));
+  const v = new Float32Array(documents.length * rank);
+  documents.forEach((document, i) => v.set(vectors.at(document).map((value, k) => value / s[k]), i * rank));
+  const numbers = new Map(ids.map((id, i) => [id, documents[i]]));
   return {
     rank,
-    words: words.map((_, row) => space.word(row)),
+    words: Array.from({ length: u.size }, (_, word) => space.spell(word)),
     ids,
     u: u.toArray(),
     s: s.slice(),
     v,
-    documentVector: (id) => numbers.has(String(id)) ? table.at(numbers.get(String(id))!).slice() : undefined,
-    wordVector(word) {
-      const row = projection.rows.get(corpus.analyzer.keyOfWord(word));
-      return row === undefined ? undefined : u.at(row).map((value, k) => value * s[k]);
+    documentVector: (id) => numbers.has(String(id)) ? vectors.at(numbers.get(String(id))!).slice() : undefined,
+    wordVector(typed) {
+      const word = space.find(typed);
+      return word === undefined ? undefined : u.at(word).map((value, k) => value * s[k]);
     },
-    foldIn: (text) => projection.foldText(corpus.wordsOf(text)).vector,
+    foldIn: space.fold,
   };
 }

@@ -1,13 +1,13 @@
-import { Corpus } from "../engine/corpus.ts";
 import { checkOptions, checkValue, integerIn, LIMIT, numberIn, STRING } from "../core/options.ts";
-import { Best } from "../internal/best.ts";
+import { checkText } from "../engine/document.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
+import { Best } from "../internal/best.ts";
 import { normalize } from "../internal/kernels/vector_table.ts";
-import type { TermKey } from "../text/term.ts";
-import { isReadable } from "./labels.ts";
-import { WordSpace } from "./word_space.ts";
+import { spaceOf } from "./latent/space_of.ts";
+import { countCommon, directionsOf, usualMinimum, type WordSpace } from "./latent/word_space.ts";
+import { MINING_RULES, type MiningOptions } from "./options.ts";
 
-/** A word that is used as another is. */
+/** A word on the same subject as another. */
 export interface RelatedWord {
   /** The word, as the documents write it. */
   word: string;
@@ -17,128 +17,113 @@ export interface RelatedWord {
   support: number;
   /** The number of documents that hold this word. */
   documents: number;
-  /** The number that hold both. Synonyms can be close with none. */
+  /** The number that hold both. */
   together: number;
 }
 
 /** Options of {@linkcode relatedWords} and {@linkcode expansionOf}. */
-export interface RelatedOptions {
+export interface RelatedOptions extends MiningOptions {
   /** The most words to give. Default: 10, or 3 for each word of a query. */
   readonly limit?: number;
   /** Leave out words in fewer documents. Default: from 1 in a small corpus to 5 in one of 800 or more. */
   readonly minDocuments?: number;
+  /** Leave out words that share fewer documents with the given one. Default: from 0 in a small corpus to 3. */
+  readonly minTogether?: number;
   /** Leave out words that are less similar. Default: anything above 0, or 0.6 for a query. */
   readonly minSimilarity?: number;
 }
 
-const RULES = { limit: LIMIT, minDocuments: integerIn(1), minSimilarity: numberIn(0, 1) };
+const RULES = {
+  ...MINING_RULES,
+  limit: LIMIT,
+  minDocuments: integerIn(1),
+  minTogether: integerIn(0),
+  minSimilarity: numberIn(0, 1),
+};
 const HALF_TRUSTED = 5;
 /** What a related word of similarity and support 1 would count for in a query. */
 const EXPANSION_WEIGHT = 0.4;
 
-function wordsOf(pipeline: Pipeline, text: string): TermKey[] {
-  return [...Corpus.of(pipeline).wordsOf(text).counts.keys()];
-}
-
-/** The words nearest to a word, or to the words of a short phrase together. An unknown word has none. */
+/**
+ * The words on the same subject as a word, or as the words of a short text together. An unknown word has none. For words
+ * that could stand in its place, see {@linkcode similarWords}.
+ *
+ * ```ts
+ * import { createPipeline, relatedWords } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline().add(["绿茶，清香", "红茶，清香", "地铁，车站"].map((text, id) => ({ id, text })));
+ * relatedWords(pipeline, "地铁")[0].word; // 车站
+ * ```
+ */
 export function relatedWords(pipeline: Pipeline, word: string, options: RelatedOptions = {}): RelatedWord[] {
   checkValue("find related words", "the word", word, STRING);
   checkOptions("find related words", options, RULES);
-  const space = new WordSpace(pipeline);
-  const whole = Corpus.of(pipeline).analyzer.keyOfWord(word);
-  return nearest(
-    pipeline,
-    space,
-    space.vectors.projection.rows.has(whole) ? [whole] : wordsOf(pipeline, word),
-    options,
-  );
+  const space = spaceOf(pipeline, options);
+  const whole = space.find(word);
+  // In a large corpus, a likeness that rests on a document or two is an accident.
+  const minTogether = options.minTogether ?? Math.min(3, usualMinimum(space) - 1);
+  return nearest(space, whole === undefined ? space.wordsIn(word) : [whole], { ...options, minTogether });
 }
 
-/** Words related to those of a query, with their weights, for `search(query, { expand })`. */
+/**
+ * Words related to those of a query, with their weights, for `search(query, { expand })`.
+ *
+ * ```ts
+ * import { createPipeline, expansionOf } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline().add(["绿茶，清香", "红茶，清香", "地铁，车站"].map((text, id) => ({ id, text })));
+ * pipeline.search("地铁", { expand: expansionOf(pipeline, "地铁") });
+ * ```
+ */
 export function expansionOf(pipeline: Pipeline, query: string, options: RelatedOptions = {}): Record<string, number> {
   checkOptions("expand a query", options, RULES);
-  const space = new WordSpace(pipeline), weights = new Map<string, number>();
-  const { limit = 3, minSimilarity = 0.6, minDocuments } = options;
-  for (const key of wordsOf(pipeline, query)) {
-    for (
-      const { word, similarity, support } of nearest(pipeline, space, [key], { limit, minSimilarity, minDocuments })
-    ) {
+  const space = spaceOf(pipeline, { ...options, phrases: options.phrases ?? false });
+  const demands = { ...options, limit: options.limit ?? 3, minSimilarity: options.minSimilarity ?? 0.6 };
+  const weights = new Map<string, number>();
+  for (const own of space.wordsIn(checkText(query))) {
+    for (const { word, similarity, support } of nearest(space, [own], demands)) {
       weights.set(word, Math.max(weights.get(word) ?? 0, EXPANSION_WEIGHT * similarity * support));
     }
   }
   return Object.fromEntries(weights);
 }
 
-function nearest(
-  pipeline: Pipeline,
-  space: WordSpace,
-  keys: readonly TermKey[],
-  options: RelatedOptions,
-): RelatedWord[] {
-  const rows = keys.flatMap((key) => space.vectors.projection.rows.get(key) ?? []), { words } = space.fit;
-  if (rows.length === 0) return [];
-  const { directions } = space, target = normalize(directions.combine(rows, rows.map(() => 1)).slice());
-  const best = new Best(options.limit ?? 10), least = options.minSimilarity || 1e-4;
-  directions.dots(target, space.countCommon(options.minDocuments)).forEach((similarity, row) => {
-    if (similarity >= least && best.admits(row, similarity) && !rows.includes(row) && isReadable(words[row])) {
-      best.add(row, similarity);
-    }
-  });
-  const corpus = Corpus.of(pipeline);
-  const documentsOf = (row: number) => {
-    const { size, documents } = corpus.holders(words[row]);
-    return documents.subarray(0, size);
-  };
-  const holding = new Set(documentsOf(Math.max(...rows)));
-  return best.sorted().map(({ document: row, merit }) => {
-    const rarer = space.documents(Math.max(row, ...rows)), own = documentsOf(row);
-    const together = own.reduce((sum, document) => sum + Number(holding.has(document)), 0);
-    return {
-      word: space.word(row),
-      similarity: Math.min(1, merit),
-      support: rarer / (rarer + HALF_TRUSTED),
-      documents: own.length,
-      together,
-    };
-  });
-}
-
-/** Options of {@linkcode synonymGroups}. */
-export interface SynonymGroupOptions {
-  /** Every two words of a group are at least this similar. Default: 0.8. */
-  readonly minSimilarity?: number;
-  /** Leave out words in fewer documents. The default is that of `relatedWords`. */
-  readonly minDocuments?: number;
-  /** How many of the commonest words to look at. Default: 5,000. */
-  readonly words?: number;
-}
-
-const LARGEST_GROUP = 8;
-
-/** Groups of words that lie close together, commonest first, in the form that a pipeline's `synonyms` takes. */
-export function synonymGroups(pipeline: Pipeline, options: SynonymGroupOptions = {}): string[][] {
-  checkOptions("group synonyms", options, {
-    minSimilarity: numberIn(0, 1),
-    minDocuments: integerIn(1),
-    words: LIMIT,
-  });
-  const space = new WordSpace(pipeline), { directions } = space, { minSimilarity = 0.8, words = 5000 } = options;
-  const count = Math.min(words, space.countCommon(options.minDocuments));
-  const isFree = space.fit.words.slice(0, count).map(isReadable), groups: string[][] = [];
-  for (let head = 0; head < count; head++) {
-    if (!isFree[head]) continue;
-    // Invariant: closeness[row] is the least similarity of that word to any member so far.
-    const members = [], closeness = new Float32Array(count).fill(Infinity);
-    for (let next = head; next >= 0 && members.length < LARGEST_GROUP;) {
-      members.push(next), isFree[next] = false;
-      const similarities = directions.dots(directions.at(next), count);
-      next = -1;
-      for (let row = head + 1, highest = minSimilarity; row < count; row++) {
-        closeness[row] = Math.min(closeness[row], similarities[row]);
-        if (closeness[row] >= highest && isFree[row]) next = row, highest = closeness[row] + 1e-6;
-      }
-    }
-    if (members.length > 1) groups.push(members.map((row) => space.word(row)));
+function nearest(space: WordSpace, given: readonly number[], options: RelatedOptions): RelatedWord[] {
+  if (given.length === 0) return [];
+  const { limit = 10, minTogether = 0 } = options;
+  const rarest = Math.max(...given);
+  const holding = new Set(Array.from(space.holders(rarest)));
+  const found: RelatedWord[] = [];
+  for (const { word, similarity } of candidates(space, given, options)) {
+    if (found.length >= limit) break;
+    if (given.some((own) => space.overlaps(own, word)) || !space.isLabel(word)) continue;
+    const holders = Array.from(space.holders(word));
+    const together = holders.filter((document) => holding.has(document)).length;
+    if (together < minTogether) continue;
+    const rarer = space.documentCounts[Math.max(word, rarest)];
+    const support = rarer / (rarer + HALF_TRUSTED);
+    found.push({ word: space.spell(word), similarity, support, documents: holders.length, together });
   }
-  return groups;
+  return found;
+}
+
+/** The words that are common and similar enough, nearest first. They are sorted only as far as they are read. */
+function* candidates(
+  space: WordSpace,
+  given: readonly number[],
+  { minDocuments, minSimilarity }: RelatedOptions,
+): Generator<{ word: number; similarity: number }> {
+  const directions = directionsOf(space);
+  const target = normalize(directions.combine(given, given.map(() => 1)).slice());
+  const cosines = directions.dots(target, countCommon(space, minDocuments)).slice();
+  const least = minSimilarity || 1e-4;
+  for (let read = 0, batch = 64; read < cosines.length; read = batch, batch *= 8) {
+    const best = new Best(batch);
+    cosines.forEach((cosine, word) => {
+      if (cosine >= least && best.admits(word, cosine)) best.add(word, cosine);
+    });
+    const sorted = best.sorted();
+    yield* sorted.slice(read).map(({ document: word, merit }) => ({ word, similarity: Math.min(1, merit) }));
+    if (sorted.length < batch) return;
+  }
 }

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../internal/escape_regexp.ts";
 import { groupBy } from "../internal/group_by.ts";
 import type { Corpus } from "../engine/corpus.ts";
 import { SPELLING, type TermKey, textOf } from "../text/term.ts";
@@ -28,7 +29,7 @@ function withCapitals(corpus: Corpus, key: TermKey, word: string): string {
   if (!corpus.analyzer.options.case || !/[a-z]/.test(word)) return word;
   const { size, documents } = corpus.holders(key);
   const sample = [...documents.subarray(0, Math.min(size, SAMPLE))];
-  const pattern = new RegExp(`(?<![a-z])${word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}(?![a-z])`, "gi");
+  const pattern = new RegExp(`(?<![a-z])${escapeRegExp(word)}(?![a-z])`, "gi");
   const written = sample.flatMap((document) => corpus.textsOf(document).join("\n").match(pattern) ?? []);
   const [usual = []] = [...groupBy(written, (form) => form).values()].sort((a, b) => b.length - a.length);
   return 2 * usual.length > written.length ? withoutFirstCapital(usual[0]) : word;

@@ -179,7 +179,7 @@ Deno.test("addresses give no keywords", () => {
     const named = [
       wenmai.clusterDocuments(pipeline, { count: 2 }).flatMap(({ keywords }) => keywords),
       wenmai.clusterWords(pipeline).flatMap(({ words }) => words),
-      wenmai.topics(pipeline).flatMap(({ words }) => wordsOf(words)),
+      wenmai.concepts(pipeline).flatMap(({ words }) => wordsOf(words)),
     ];
     for (const words of named) assertEquals(new Set(words), new Set([...expected, "metro", "station"]));
     assertEquals(pipeline.count("example"), 20);
@@ -251,7 +251,7 @@ Deno.test("a limit of Infinity gives everything", () => {
     (limit) => wenmai.relatedWords(shop, "苹果", { limit }),
     (limit) => wenmai.expansionOf(shop, "苹果", { limit }),
     (limit) => wenmai.synonymGroups(shop, { words: limit }),
-    (limit) => wenmai.topics(shop, { limit, words: limit, documents: limit }),
+    (limit) => wenmai.concepts(shop, { limit, words: limit, documents: limit }),
     (limit) => wenmai.discoverWords(shop, { limit }),
   ];
   for (const call of calls) assertEquals(JSON.stringify(call(Infinity)), JSON.stringify(call(1000)));

@@ -137,8 +137,11 @@ export class Analyzer {
     return this.#stopWords.has(this.normalize(word));
   }
 
-  /** Gives `sink` the terms of the tokens in order, then words that span tokens, and then the characters and pairs. */
-  analyze(original: string, sink: TermSink, field?: Origin, characterSink?: CharacterSink): void {
+  /**
+   * Gives `sink` the terms of the tokens in order, then words that span tokens, and then the characters and pairs. A
+   * `characterSink` of null says that only the first are wanted, so the others may be left out.
+   */
+  analyze(original: string, sink: TermSink, field?: Origin, characterSink?: CharacterSink | null): void {
     const cleaned = this.#clean(original);
     const text = cleaned?.text ?? original;
     const placed: TermSink = cleaned === undefined
@@ -148,7 +151,13 @@ export class Analyzer {
     const headings = isTitle(field) ? headingsOf(text) : [];
     const filters = filtersFor(this.#filters, field?.name);
     if (filters.length === 0) this.#emitPlain(text, placed, characterSink);
-    else emitFiltered(this.#steps(), filters, { text, field: field?.name, headings }, placed, characterSink);
+    else {emitFiltered(
+        this.#steps(),
+        filters,
+        { text, field: field?.name, headings },
+        placed,
+        characterSink ?? undefined,
+      );}
     for (const [start, end] of headings) {
       this.#emitHeading({ text: text.slice(start, end), start, end }, placed);
     }
@@ -190,10 +199,10 @@ export class Analyzer {
     return units;
   }
 
-  #emitPlain(text: string, sink: TermSink, characterSink: CharacterSink | undefined): void {
+  #emitPlain(text: string, sink: TermSink, characterSink?: CharacterSink | null): void {
     const units = this.#foldInto(text.length <= REUSED_BUFFER ? this.#folded : new Uint16Array(text.length), text);
     segmentChecked(this.segmenter, text, (start, end) => this.#emitToken(text, units, start, end, sink));
-    this.#emitCharacters(text, units, sink, characterSink);
+    if (characterSink !== null) this.#emitCharacters(text, units, sink, characterSink);
   }
 
   #emitToken(text: string, units: Uint16Array, start: number, end: number, sink: TermSink): void {

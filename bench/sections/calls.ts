@@ -48,7 +48,7 @@ function timeCalls({ documents, query, word }: Workload): Map<string, number> {
   time("latentSpace", () => wenmai.latentSpace(latent));
   time("relatedWords", () => wenmai.relatedWords(latent, word));
   time("synonymGroups", () => wenmai.synonymGroups(latent));
-  time("topics", () => wenmai.topics(latent));
+  time("concepts", () => wenmai.concepts(latent));
   time("clusterDocuments", () => wenmai.clusterDocuments(latent));
   time("clusterWords", () => wenmai.clusterWords(latent));
   return times;

@@ -1,10 +1,10 @@
-import { type Pole, topics } from "../../mod.ts";
+import { concepts, type Pole } from "../../mod.ts";
 import type { PipelineFlags } from "../flags.ts";
 import { openCorpus } from "../pipelines.ts";
 import { oneLine, print, printJson } from "../terminal.ts";
 
 export async function run(inputs: string[], flags: PipelineFlags & { limit?: number }): Promise<void> {
-  const found = topics(await openCorpus(inputs, flags), { limit: flags.limit });
+  const found = concepts(await openCorpus(inputs, flags), { limit: flags.limit });
   if (flags.json) return printJson(found);
   const line = (sign: string, { words, documents }: Pole) =>
     words.length === 0

@@ -1,7 +1,7 @@
 // Everything that the report shows, as plain data.
 import { Corpus } from "../../engine/corpus.ts";
-import { WordSpace } from "../../mining/word_space.ts";
-import { documentPoints } from "../../mining/document_points.ts";
+import { spaceOf } from "../../mining/latent/space_of.ts";
+import { documentPoints } from "../../mining/latent/document_points.ts";
 import {
   clusterDocuments,
   duplicates,
@@ -70,7 +70,7 @@ export function gather(
   step(0.1, "Finding keywords");
   const groups = by === undefined ? [] : groupKeywords(pipeline, by, { limit: 8 });
   step(0.15, "Fitting LSA");
-  const space = new WordSpace(pipeline);
+  const space = spaceOf(pipeline, {});
   step(0.6, "Clustering");
   const clusters = clusterDocuments(pipeline, { count, seed });
   step(0.75, "Drawing the map");
@@ -95,7 +95,7 @@ export function gather(
   return {
     heading,
     total: pipeline.size,
-    vocabulary: space.fit.words.length,
+    vocabulary: space.u.size,
     documents,
     words,
     clusters: clusters.map(({ label, ids, keywords, typical }, c) => (
@@ -109,7 +109,7 @@ export function gather(
         y: members[c].map(({ y }) => y).sort((a, b) => b - a)[members[c].length >> 4] ?? 0,
       }
     )),
-    singularValues: Array.from(space.fit.s, round),
+    singularValues: Array.from(space.s, round),
     by,
     groupCount: groups.length,
     groups: groups.slice(0, MOST_GROUPS),

@@ -1,0 +1,42 @@
+// The words that turn what follows into its opposite, and those that may stand between.
+
+/** Each way to deny, and the forms that it is written in. 不太干净 and "wasn't clean" count as 不干净 and "not clean". */
+const DENIALS: Record<string, string> = {
+  不: "不 不太 不很 不怎么 不那么 并不 毫不 绝不 决不 从不 也不 都不 还不 很不 太不 极不 一点也不 一点都不 不大会 不再",
+  不是: "不是 并不是 并非 绝非 算不上 谈不上 称不上 说不上",
+  不够: "不够",
+  不算: "不算",
+  不会: "不会",
+  不能: "不能 无法 没法 不可以",
+  不要: "不要",
+  不用: "不用 无需 不必",
+  没有: "没有 没 没什么 没啥 并没有 并未 从没 从未 尚未 还没 未 毫无 并无",
+  无: "无",
+  not:
+    `not cannot isn't aren't wasn't weren't don't doesn't didn't can't couldn't won't wouldn't shouldn't hasn't haven't
+    hadn't ain't isnt wasnt werent dont doesnt didnt couldnt wouldnt`,
+  never: "never",
+  no: "no",
+  without: "without",
+};
+
+/** What is denied by these is a thing, and is still what the text is about: 没有早餐 speaks of 早餐. */
+export const DENIALS_OF_THINGS: readonly string[] = ["没有", "无", "不是", "no", "without"];
+
+/** English has no tagger here. These are the words after "no" that are not things. */
+export const NOT_THINGS: readonly string[] = ["good", "better", "worse", "longer", "fun", "great", "real", "different"];
+
+/** After one of these, any denial is plain 不: 不是很干净 and 没那么干净 are 不干净. */
+export const DEGREES: readonly string[] = "很 太 那么 这么 怎么 特别 十分 非常 够".split(" ");
+export const PLAIN_DENIAL = "不";
+
+/** These change nothing in a denial. */
+export const FILLERS: readonly string[] =
+  `是 有 再 什么 啥 任何 一点 觉得 感觉 感到 a an the very so too that as at all any
+  be been even really quite particularly especially exactly terribly overly entirely always much seem feel`.split(
+    /\s+/,
+  );
+
+/** Each form, with its denial. */
+export const DENIAL_FORMS: readonly (readonly [form: string, denial: string])[] = Object.entries(DENIALS)
+  .flatMap(([denial, forms]) => forms.split(/\s+/).map((form) => [form, denial] as const));

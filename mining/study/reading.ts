@@ -1,0 +1,156 @@
+// How a corpus is read under some options: which documents, and what each text mentions. Terms here are those of the
+// vocabulary, which grows with every text that is read.
+import type { Corpus } from "../../engine/corpus.ts";
+import { textOf } from "../../text/term.ts";
+import type { MiningOptions } from "../options.ts";
+import { Collocations } from "./collocations.ts";
+import { countMentions, type CountTable } from "./count_table.ts";
+import { readFromIndex } from "./indexed_text.ts";
+import { Mentions } from "./mentions.ts";
+import { NOT_THINGS } from "./negation_words.ts";
+import type { RunningText } from "./running_text.ts";
+import { TextReader } from "./text_reader.ts";
+import { UNSPACED, type Vocabulary } from "./vocabulary.ts";
+
+/** A term, and where a text has it. */
+export interface Mention {
+  readonly term: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The documents end to end. That of row `r` is from `starts[r]` to before `starts[r + 1]`. */
+export interface WholeText {
+  readonly text: RunningText;
+  readonly starts: Int32Array;
+}
+
+export class Reading {
+  readonly corpus: Corpus;
+  readonly vocabulary: Vocabulary;
+  readonly hasPhrases: boolean;
+  readonly #reader: TextReader;
+  readonly #weights: number[] = [];
+  readonly #nouns = new Map<number, boolean>();
+  #documents?: number[];
+  #whole?: WholeText;
+  #mentions?: Mentions;
+
+  constructor(corpus: Corpus, options: MiningOptions) {
+    const needsText = (["ignore", "tags"] as const).find((option) => options[option] !== undefined);
+    if (needsText && !corpus.storesText) {
+      throw new TypeError(`Cannot use the option "${needsText}": it needs the text, which this index does not store`);
+    }
+    this.corpus = corpus;
+    this.hasPhrases = options.phrases ?? true;
+    this.#reader = new TextReader(corpus, options);
+    this.vocabulary = this.#reader.vocabulary;
+    if (options.filter !== undefined) this.#documents = corpus.documents(options.filter);
+    for (const { field, weight } of corpus.fields) this.#weights[field] = weight;
+  }
+
+  /** The numbers of the documents that pass the filter. */
+  get documents(): number[] {
+    this.#documents ??= this.corpus.documents();
+    return this.#documents;
+  }
+
+  get whole(): WholeText {
+    this.#whole ??= this.#readDocuments(this.documents);
+    return this.#whole;
+  }
+
+  /** A text with its boilerplate blanked. */
+  mask(text: string): string {
+    return this.#reader.mask(text);
+  }
+
+  /** How the user wrote the word that a group of synonyms is counted as. */
+  spellingOfHead(term: number): string | undefined {
+    return this.#reader.synonyms.spellings.get(term);
+  }
+
+  /** The counts of every document that passes the filter. */
+  countAll(): CountTable {
+    return this.#count(this.whole);
+  }
+
+  /** The counts of every stretch between two marks of punctuation, in all those documents. */
+  countClauses(): CountTable {
+    const { text } = this.whole;
+    const starts = [0];
+    for (let at = 1; at < text.size; at++) {
+      if (text.terms[at] < 0 && text.terms[at - 1] >= 0) starts.push(at + 1);
+    }
+    return this.#count({ text, starts: Int32Array.from(starts) });
+  }
+
+  /** The counts of one document, as a table of one row. */
+  countDocument(document: number): CountTable {
+    return this.#count(this.#readDocuments([document]));
+  }
+
+  /** The same for any text. */
+  countText(source: string): CountTable {
+    const text = this.#reader.create(false);
+    this.#reader.read(source, text);
+    return this.#count({ text, starts: Int32Array.of(0, text.size) });
+  }
+
+  /** What a text mentions, in order. */
+  mentionsIn(source: string, field?: number): Mention[] {
+    const mentions = this.#getMentions();
+    const text = this.#reader.create(true);
+    this.#reader.read(source, text, field);
+    const found: Mention[] = [];
+    mentions.find(text, 0, text.size, (term, first, last) => {
+      found.push({ term, start: text.starts![first], end: text.ends![last] });
+    });
+    return found;
+  }
+
+  /** The terms that a word or phrase may be, the likeliest first. Alone, it is not always cut as it is in a sentence. */
+  termsOf(word: string): number[] {
+    const typed = word.trim();
+    const whole = this.#reader.synonyms.headOf(this.vocabulary.numberOfKey(this.corpus.analyzer.keyOfWord(typed)));
+    const covering = this.mentionsIn(typed).filter(({ start, end }) => start === 0 && end === typed.length);
+    return [whole, ...covering.map(({ term }) => term)];
+  }
+
+  #count({ text, starts }: WholeText): CountTable {
+    return countMentions(text, starts, this.#getMentions(), this.#weights);
+  }
+
+  #readDocuments(documents: readonly number[]): WholeText {
+    const { corpus } = this;
+    const text = this.#reader.create(false);
+    const starts = new Int32Array(documents.length + 1);
+    documents.forEach((document, row) => {
+      if (corpus.storesText) this.#reader.readFields(corpus.textsOf(document), text);
+      else readFromIndex(corpus, this.#reader, document, text);
+      starts[row + 1] = text.size;
+    });
+    return { text, starts };
+  }
+
+  #getMentions(): Mentions {
+    if (this.#mentions !== undefined) return this.#mentions;
+    const grammar = this.hasPhrases
+      ? { collocations: new Collocations(this.whole.text, this.vocabulary), isNoun: this.#isNoun }
+      : undefined;
+    this.#mentions = new Mentions(this.vocabulary, grammar);
+    return this.#mentions;
+  }
+
+  readonly #isNoun = (term: number): boolean => {
+    if (!this.#nouns.has(term)) this.#nouns.set(term, this.#judgeNoun(term));
+    return this.#nouns.get(term)!;
+  };
+
+  #judgeNoun(term: number): boolean {
+    const { corpus, vocabulary } = this;
+    const word = vocabulary.textOf(term);
+    if (vocabulary.has(term, UNSPACED)) return corpus.canTag && /^n|^vn/.test(corpus.tag(word).at(-1)!.tag);
+    return !NOT_THINGS.some((other) => textOf(corpus.analyzer.keyOfWord(other)) === word);
+  }
+}

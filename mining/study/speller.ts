@@ -1,0 +1,52 @@
+import { groupBy } from "../../internal/group_by.ts";
+import type { TermKey } from "../../text/term.ts";
+import { spell, spellInLowerCase, withoutFirstCapital } from "../spellings.ts";
+import type { Reading } from "./reading.ts";
+import { UNSPACED } from "./vocabulary.ts";
+
+/** Writes the terms of a reading as the documents do. */
+export class Speller {
+  readonly #reading: Reading;
+  readonly #samplesOf: (term: number) => number[];
+  readonly #sampled = new Map<number, string | undefined>();
+
+  /** `samplesOf` gives a few documents that mention a term. */
+  constructor(reading: Reading, samplesOf: (term: number) => number[]) {
+    this.#reading = reading;
+    this.#samplesOf = samplesOf;
+  }
+
+  spell(term: number): string {
+    return this.#write(term, (key) => spell(this.#reading.corpus, key));
+  }
+
+  spellInLowerCase(term: number): string {
+    return this.#write(term, (key) => spellInLowerCase(this.#reading.corpus, key));
+  }
+
+  #write(term: number, writeWord: (key: TermKey) => string): string {
+    const { vocabulary } = this.#reading;
+    const phrase = vocabulary.phrases.get(term);
+    if (phrase === undefined) return this.#reading.spellingOfHead(term) ?? writeWord(vocabulary.keyOf(term));
+    // The usual forms of two stems need not be those of their phrase: "angel" is commoner than "Angeles".
+    const isOfStems = phrase.denial === undefined && !vocabulary.has(term, UNSPACED) &&
+      phrase.parts.every((part) => this.#reading.spellingOfHead(part) === undefined);
+    const sampled = isOfStems ? this.#sample(term) : undefined;
+    return sampled ?? vocabulary.join(phrase, (part) => this.#write(part, writeWord));
+  }
+
+  #sample(term: number): string | undefined {
+    if (this.#sampled.has(term)) return this.#sampled.get(term);
+    const forms = this.#samplesOf(term).flatMap((document) => this.#formsIn(document, term));
+    const [usual] = [...groupBy(forms, (form) => form).values()].sort((a, b) => b.length - a.length);
+    this.#sampled.set(term, usual?.[0]);
+    return usual?.[0];
+  }
+
+  #formsIn(document: number, term: number): string[] {
+    return this.#reading.corpus.textsOf(document).flatMap((text, field) => {
+      const own = this.#reading.mentionsIn(text, field).filter((mention) => mention.term === term);
+      return own.map(({ start, end }) => text.slice(start, end).split(/\s/).map(withoutFirstCapital).join(" "));
+    });
+  }
+}

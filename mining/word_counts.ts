@@ -1,0 +1,103 @@
+import { checkOptions, integerIn, LIMIT, listOf, STRING } from "../core/options.ts";
+import type { Pipeline } from "../engine/pipeline.ts";
+import { BY, type By, type Group, groupsOf } from "./grouping.ts";
+import { MINING_RULES, type MiningOptions } from "./options.ts";
+import { type Share, spreadOver } from "./spread.ts";
+import { Study } from "./study/study.ts";
+
+/** How much some documents use a word. */
+export interface Usage {
+  /** How often it occurs. */
+  count: number;
+  /** The number of documents that hold it. */
+  documents: number;
+  /** `documents` as a share of all that were counted, from 0 to 1. */
+  share: number;
+}
+
+/** How much one group uses a word. */
+export interface GroupUsage extends Usage {
+  /** The group's name. */
+  group: string;
+  /** Its value for each property of `by`. */
+  values: readonly string[];
+  /** The number of its documents. */
+  size: number;
+}
+
+/** A word or a phrase, and how much it is used. */
+export interface WordCount extends Usage {
+  /** As the documents write it. */
+  word: string;
+  /** With the option `by`, an entry for every group: periods in order of time, and other groups largest first. */
+  groups?: GroupUsage[];
+}
+
+/** Options of {@linkcode wordCounts}. */
+export interface WordCountOptions extends MiningOptions {
+  /** The most words to give, or `Infinity`. Default: 100, or all of `words`. */
+  readonly limit?: number;
+  /** Leave out words in fewer documents. Default: 1. */
+  readonly minDocuments?: number;
+  /** Count only these, in this order. One that is never counted has 0. */
+  readonly words?: readonly string[];
+  /** Also count in each of these groups. */
+  readonly by?: By;
+}
+
+const RULES = { ...MINING_RULES, limit: LIMIT, minDocuments: integerIn(1), words: listOf(STRING), by: BY };
+/** The most words times groups. It is several times what a spreadsheet holds. */
+const MOST_ENTRIES = 5_000_000;
+
+/**
+ * The words and phrases of a corpus, most often used first.
+ *
+ * ```ts
+ * import { createPipeline, wordCounts } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline().add([{ id: 1, text: "房间不干净" }, { id: 2, text: "房间很干净" }]);
+ * wordCounts(pipeline)[0]; // { word: "房间", count: 2, documents: 2, share: 1 }
+ * ```
+ */
+export function wordCounts(pipeline: Pipeline, options: WordCountOptions = {}): WordCount[] {
+  checkOptions("count words", options, RULES);
+  const study = Study.of(pipeline, options);
+  const groups = options.by === undefined ? undefined : groupsOf(study.corpus, study.documents, options.by);
+  const totals = study.derived(totalsOf);
+  const chosen = options.words?.slice(0, options.limit).map((typed) => study.find(typed)) ?? commonest(study, options);
+  if (chosen.length * (groups?.length ?? 0) > MOST_ENTRIES) {
+    throw new RangeError(`Cannot count ${chosen.length} words in each of ${groups!.length} groups: lower the limit`);
+  }
+  const spreadOf = groups && spreadOver(study, groups.map(({ members }) => members));
+  return chosen.map((word, i) => {
+    const documents = word === undefined ? 0 : study.documentCounts[word];
+    return {
+      word: word === undefined ? options.words![i] : study.spell(word),
+      count: word === undefined ? 0 : totals[word],
+      documents,
+      share: documents / (study.documents.length || 1),
+      ...groups && { groups: usageIn(groups, word === undefined ? [] : spreadOf!(word)) },
+    };
+  });
+}
+
+/** How often each word occurs. */
+function totalsOf({ counts: { indices, values }, size }: Study): Float64Array {
+  const totals = new Float64Array(size);
+  for (let p = 0; p < indices.length; p++) totals[indices[p]] += values[p];
+  return totals;
+}
+
+function commonest(study: Study, { limit = 100, minDocuments = 1 }: WordCountOptions): number[] {
+  const totals = study.derived(totalsOf);
+  const words = [...totals.keys()].filter((word) => study.documentCounts[word] >= minDocuments);
+  return words.sort((a, b) => totals[b] - totals[a]).slice(0, limit);
+}
+
+function usageIn(groups: readonly Group[], shares: readonly Share[]): GroupUsage[] {
+  const byGroup = new Map(shares.map((share) => [share.group, share]));
+  return groups.map(({ name, values, members: { length: size } }, group) => {
+    const { count = 0, documents = 0 } = byGroup.get(group) ?? {};
+    return { group: name, values, size, count, documents, share: documents / size };
+  });
+}
