@@ -28,7 +28,7 @@ export interface MatchedRow {
 export interface RowMatchOptions {
   /** The most matches for each row. Default: 1. */
   readonly limit?: number;
-  /** The least score of a match, from 0 to 1. Default: 0.2. */
+  /** The least score of a match, from 0 to 1. Default: 0.25. */
   readonly minScore?: number;
 }
 
@@ -52,7 +52,7 @@ const ROW = rule("a text, or an object with an id and a text", (row) => {
 
 /**
  * For each row, in order, the nearest documents of a pipeline. It compares the stored texts by their characters and
- * parts of words, whatever the pipeline's model, so it bears typos, abbreviations and another order of words.
+ * parts of words, whatever the pipeline's model, so it bears typos, shortened names and another order of words.
  *
  * ```ts
  * import { createPipeline, match } from "@wenmai/wenmai";
@@ -67,7 +67,7 @@ export function match(
   options: RowMatchOptions = {},
 ): MatchedRow[] {
   checkOptions(ACTION, options, { limit: LIMIT, minScore: numberIn(0, 1) });
-  const { limit = 1, minScore = 0.2 } = options;
+  const { limit = 1, minScore = 0.25 } = options;
   const wanted = isPipeline(rows) ? rowsOfPipeline(rows) : rowsOfList(rows);
   const documents = rowsOfPipeline(pipeline);
   const texts = documents.map(({ text }) => plainForm(text));

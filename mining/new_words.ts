@@ -1,11 +1,9 @@
-import { Corpus } from "../engine/corpus.ts";
 import { checkOptions, integerIn, LIMIT, numberIn } from "../core/options.ts";
+import { Corpus } from "../engine/corpus.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { classOf, HAN } from "../text/characters.ts";
-import { foldTable } from "../text/fold.ts";
-import { WORD } from "../text/term.ts";
-import { ABSENT, TermTable } from "../text/term_table.ts";
-import { withRoom } from "../internal/with_room.ts";
+import { unitsToString } from "../text/term.ts";
+import { Contexts, neighbourEntropy } from "./new_words/edges.ts";
+import { chineseOf, type ChineseText, FrequentStrings, type Level } from "./new_words/strings.ts";
 
 /** A string of Chinese characters that behaves as a word, and that the dictionary lacks. */
 export interface NewWord {
@@ -33,124 +31,90 @@ export interface DiscoveryOptions {
   readonly maxLength?: number;
 }
 
-/** The strings of one length, with their counts and a place where each occurs. */
-interface Level {
-  readonly table: TermTable;
-  counts: Int32Array;
-  places: Int32Array;
-}
+type Candidate = Omit<NewWord, "entropy"> & { readonly id: number };
+
+const RULES = {
+  limit: LIMIT,
+  minCount: integerIn(2),
+  minCohesion: numberIn(0, 1),
+  minEntropy: numberIn(0),
+  maxLength: integerIn(2, 12),
+};
 
 /** A string that looks like a phrase must hold together this firmly, as 碳中和 does and 物流很快 does not. */
 const FIRM = 0.75;
+/** A string is a fragment if at least this share of its occurrences are torn from other words. */
+const MOSTLY_TORN = 0.5;
+const COUNTING_OR_STAMMERING = /^[第一二两三四五十几半每各]|(.)\1\1/;
 
-/** Finds the words of a pipeline's stored text that its segmenter's dictionary lacks, best first. */
+/**
+ * Finds the words of a pipeline's stored text that its segmenter's dictionary lacks, best first.
+ *
+ * ```ts
+ * import { createPipeline, discoverWords } from "@wenmai/wenmai";
+ *
+ * const texts = ["花洒坏了", "浴室的花洒很大", "换个花洒", "花洒漏水", "没有花洒", "早餐不错，房间干净"];
+ * discoverWords(createPipeline().add(texts.map((text, id) => ({ id, text })))); // [{ word: "花洒", count: 5, … }]
+ * ```
+ */
 export function discoverWords(pipeline: Pipeline, options: DiscoveryOptions = {}): NewWord[] {
-  const rules = {
-    limit: LIMIT,
-    minCount: integerIn(2),
-    minCohesion: numberIn(0, 1),
-    minEntropy: numberIn(0),
-    maxLength: integerIn(2, 12),
-  };
-  checkOptions("discover words", options, rules);
+  checkOptions("discover words", options, RULES);
   const { limit = 200, minCount = 5, minCohesion = 0.4, minEntropy = 1.2, maxLength = 5 } = options;
-  const corpus = Corpus.of(pipeline);
-  const { analyzer } = corpus;
-  if (!corpus.fields.some(({ stored }) => stored)) {
-    throw new TypeError("Cannot discover words: the text is not stored");
-  }
-  const { dictionary } = pipeline.segmenter as { dictionary?: { has(word: string): boolean } };
-  const { written, units } = chineseOf(
-    new Set(corpus.documents().flatMap((document) => corpus.textsOf(document))),
-  );
+  const text = readChinese(pipeline, options);
+  const strings = new FrequentStrings(text.units, minCount);
+  const contexts = new Contexts(text, pipeline.segmenter, (word) => isKnown(pipeline, word));
 
-  // ids[i] numbers the string of the current length at i, if it is frequent. A longer one can only be where two such overlap.
-  const ids = new Int32Array(units.length).map((_, i) => units[i] === 0 ? ABSENT : 0), levels: Level[] = [];
-  const total = ids.reduce((sum, id) => sum + 1 + id, 0), found: NewWord[] = [];
-  const countOf = (from: number, to: number) =>
-    levels[to - from].counts[levels[to - from].table.find(units, from, to, WORD, false)];
-  for (let length = 1; length <= maxLength; length++) {
-    const { table, counts, places } = levels[length] = countStrings(units, ids, length, minCount);
-    const candidates = new Map<number, NewWord>();
-    for (let id = 0; id < table.size && length > 1; id++) {
-      const count = counts[id], at = places[id];
+  function cohesiveStrings({ table, counts, places }: Level, length: number): Candidate[] {
+    const candidates: Candidate[] = [];
+    for (let id = 0; id < table.size; id++) {
+      const count = counts[id];
       if (count < minCount) continue;
-      let chance = 0;
-      for (let joint = at + 1; joint < at + length; joint++) {
-        chance = Math.max(chance, countOf(at, joint) * countOf(joint, at + length) / total);
-      }
-      const cohesion = Math.log(count / chance) / Math.log(total / count);
+      const cohesion = strings.cohesion(places[id], places[id] + length, count);
       if (!(cohesion >= minCohesion)) continue;
-      const word = String.fromCharCode(...written.subarray(at, at + length));
-      if (!dictionary?.has(word) && (cohesion >= FIRM || !looksLikePhrase(word))) {
-        candidates.set(id, { word, count, cohesion, entropy: 0 });
-      }
+      candidates.push({ id, word: unitsToString(text.written, places[id], places[id] + length), count, cohesion });
     }
-    measureEntropy(units, ids, length, candidates);
-    for (const candidate of candidates.values()) if (candidate.entropy >= minEntropy) found.push(candidate);
+    return candidates;
   }
-  const worth = ({ count, cohesion, entropy }: NewWord) => cohesion ** 2 * Math.min(entropy, 3) * Math.log(count);
+
+  function mayBeNew({ word, cohesion }: Candidate): boolean {
+    return !isKnown(pipeline, word) && (cohesion >= FIRM || !looksLikePhrase(pipeline, word));
+  }
+
+  const found: NewWord[] = [];
+  strings.countLonger();
+  for (let length = 2; length <= maxLength; length++) {
+    const candidates = cohesiveStrings(strings.countLonger(), length).filter(mayBeNew);
+    const places = strings.placesOf(candidates.map(({ id }) => id));
+    candidates.forEach(({ word, count, cohesion }, i) => {
+      const entropy = neighbourEntropy(text, places[i], length);
+      if (entropy < minEntropy || contexts.tornShare(places[i], length) >= MOSTLY_TORN) return;
+      found.push({ word, count, cohesion, entropy });
+    });
+  }
   return found.sort((a, b) => worth(b) - worth(a)).slice(0, limit);
-
-  /** Whether it has a function word or a numeral, or has a known word and is more than that word with an affix. */
-  function looksLikePhrase(word: string): boolean {
-    const pieces: string[] = [];
-    pipeline.segmenter.segment(word, (start, end) => pieces.push(word.slice(start, end)));
-    if (pieces.some((piece) => analyzer.isStopWord(piece)) || /^[第一二两三四五十几半每各]|(.)\1\1/.test(word)) {
-      return true;
-    }
-    return word.length > 3 && pieces.some((piece) => piece.length > 1 && dictionary?.has(piece));
-  }
 }
 
-/** The Chinese characters of some texts, with a 0 for whatever else lies between them. Repeated texts count once. */
-function chineseOf(texts: Iterable<string>): { written: Uint16Array; units: Uint16Array } {
-  let written = new Uint16Array(2), size = 1;
-  for (const text of texts) {
-    written = withRoom(written, size + text.length + 1);
-    for (let i = 0; i <= text.length; i++) {
-      if (i < text.length && classOf(text.charCodeAt(i)) === HAN) written[size++] = text.charCodeAt(i);
-      else if (written[size - 1] !== 0) size++;
-    }
-  }
-  const fold = foldTable();
-  return { written, units: written.subarray(0, size).map((unit) => fold[unit]) };
+/** Repeated texts count once. */
+function readChinese(pipeline: Pipeline, _options: DiscoveryOptions): ChineseText {
+  const corpus = Corpus.of(pipeline);
+  if (!corpus.fields.some(({ stored }) => stored)) throw new TypeError("Cannot discover words: the text is not stored");
+  return chineseOf(new Set(corpus.documents().flatMap((document) => corpus.textsOf(document))));
 }
 
-function countStrings(units: Uint16Array, ids: Int32Array, length: number, minCount: number): Level {
-  const table = new TermTable();
-  let counts = new Int32Array(64), places = new Int32Array(64);
-  for (let i = 0; i < ids.length; i++) {
-    if (ids[i] === ABSENT || (length > 1 && ids[i + 1] === ABSENT)) ids[i] = ABSENT;
-    else {
-      const id = ids[i] = table.find(units, i, i + length, WORD, true);
-      if (id === counts.length) counts = withRoom(counts, id + 1), places = withRoom(places, id + 1);
-      if (counts[id]++ === 0) places[id] = i;
-    }
-  }
-  for (let i = 0; i < ids.length; i++) if (ids[i] !== ABSENT && counts[ids[i]] < minCount) ids[i] = ABSENT;
-  return { table, counts, places };
+function worth({ count, cohesion, entropy }: NewWord): number {
+  return cohesion ** 2 * Math.min(entropy, 3) * Math.log(count);
 }
 
-function measureEntropy(
-  units: Uint16Array,
-  ids: Int32Array,
-  length: number,
-  candidates: ReadonlyMap<number, NewWord>,
-): void {
-  const neighbours = new Map(
-    Array.from(candidates.keys(), (id) => [id, [new Map<number, number>(), new Map<number, number>()]]),
-  );
-  const meet = (counts: Map<number, number>, unit: number) =>
-    unit !== 0 && counts.set(unit, (counts.get(unit) ?? 0) + 1);
-  for (let i = 0; i < ids.length; i++) {
-    const sides = ids[i] === ABSENT ? undefined : neighbours.get(ids[i]);
-    if (sides) meet(sides[0], units[i - 1]), meet(sides[1], units[i + length]);
-  }
-  // Punctuation is as sure a boundary as there is, so each mark counts as a neighbour that is never seen again.
-  for (const [id, candidate] of candidates) {
-    const entropyOf = (counts: Map<number, number>) =>
-      Math.log(candidate.count) - [...counts.values()].reduce((sum, n) => sum + n * Math.log(n), 0) / candidate.count;
-    candidate.entropy = Math.min(...neighbours.get(id)!.map(entropyOf));
-  }
+function isKnown({ segmenter }: Pipeline, word: string): boolean {
+  const { dictionary } = segmenter as { dictionary?: { has(word: string): boolean } };
+  return dictionary?.has(word) ?? false;
+}
+
+/** Whether it has a function word or a numeral, or has a known word and is more than that word with an affix. */
+function looksLikePhrase(pipeline: Pipeline, word: string): boolean {
+  const { analyzer } = Corpus.of(pipeline);
+  const pieces: string[] = [];
+  pipeline.segmenter.segment(word, (start, end) => pieces.push(word.slice(start, end)));
+  if (COUNTING_OR_STAMMERING.test(word) || pieces.some((piece) => analyzer.isStopWord(piece))) return true;
+  return word.length > 3 && pieces.some((piece) => piece.length > 1 && isKnown(pipeline, piece));
 }

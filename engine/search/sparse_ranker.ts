@@ -1,9 +1,11 @@
-import type { Model, TermStatistics } from "../../core/model.ts";
+import type { Model } from "../../core/model.ts";
 import { blame } from "../../core/plugin.ts";
 import type { Similarity } from "../../core/similarity.ts";
+import type { Analyzer } from "../../text/analyzer.ts";
 import { kindOf, STOP_WORD, type TermKey } from "../../text/term.ts";
 import { type Bag, hasOnlyStopWords } from "./bag.ts";
 import type { Documents } from "./documents.ts";
+import { EVERYDAY_TEXTS, inEverydayText } from "./everyday_text.ts";
 import { ExactSums } from "./exact_sums.ts";
 import { QueryRanker } from "./query_ranker.ts";
 import type { Probe, Ranker } from "./ranker.ts";
@@ -12,7 +14,6 @@ import { TermSpace } from "./term_space.ts";
 import { meritOf } from "./top_k/search.ts";
 import { statisticsOfCorpus, UNSEEN_TERM, Weighting } from "./weighting.ts";
 
-type Describe = (key: TermKey) => TermStatistics;
 type WeighInBag = (key: TermKey, bag: Bag) => number;
 
 /** Ranks in the space of terms: for queries, and for texts, where the model is also told each term's kind. */
@@ -31,9 +32,9 @@ export class SparseRanker extends QueryRanker implements Ranker {
 
   compare(a: Bag, b: Bag): number {
     const space = this.#textSpace();
-    const unseen: Describe = (key) => ({ ...UNSEEN_TERM, kind: termKind(this.#documents.analyzer, key) });
+    const { analyzer } = this.#documents;
     const averageLength = (a.length + b.length) / 2 || 1;
-    const weigh = space ? weighInCorpus(space, unseen) : weighAlone(this.#model, averageLength, unseen);
+    const weigh = space ? weighInCorpus(space, analyzer) : weighAlone(this.#model, analyzer, averageLength);
     const withStopWords = hasOnlyStopWords(a) || hasOnlyStopWords(b);
     const sums = new ExactSums(3);
     for (const key of new Set([...a.counts.keys(), ...b.counts.keys()])) {
@@ -62,14 +63,17 @@ export class SparseRanker extends QueryRanker implements Ranker {
   }
 }
 
-function weighInCorpus(space: TermSpace, unseen: Describe): WeighInBag {
-  return (key, bag) => space.weighting.weigh(space.list(key)?.statistics ?? unseen(key), bag.counts.get(key)!, bag);
+function weighInCorpus(space: TermSpace, analyzer: Analyzer): WeighInBag {
+  return (key, bag) => {
+    const statistics = space.list(key)?.statistics ?? { ...UNSEEN_TERM, kind: termKind(analyzer, key) };
+    return space.weighting.weigh(statistics, bag.counts.get(key)!, bag);
+  };
 }
 
-/** With no corpus, idf is 1: weights are divided by that of one occurrence in a text of average length. */
-function weighAlone(model: Model, averageLength: number, unseen: Describe): WeighInBag {
-  const fit = (averageLength: number) => new Weighting(model, { documents: 3, averageLength });
+/** With no corpus, a rare term's idf is 1: weights are divided by that of one occurrence in a text of average length. */
+function weighAlone(model: Model, analyzer: Analyzer, averageLength: number): WeighInBag {
+  const fit = (averageLength: number) => new Weighting(model, { documents: EVERYDAY_TEXTS, averageLength });
   const unit = fit(1).weigh(UNSEEN_TERM, 1, { length: 1, maxCount: 1 }) || 1;
   const weighting = fit(averageLength);
-  return (key, bag) => weighting.weigh(unseen(key), bag.counts.get(key)!, bag) / unit;
+  return (key, bag) => weighting.weigh(inEverydayText(analyzer, key), bag.counts.get(key)!, bag) / unit;
 }

@@ -51,6 +51,11 @@ export class Pieces {
     let start = 0;
     while (start < text.length) {
       const unit = text.charCodeAt(start);
+      if (this.#addChineseStopWord(unit, text.charCodeAt(start + 1))) {
+        previous = 0;
+        start += 2;
+        continue;
+      }
       const kind = classOf(unit);
       const end = endOfRun(text, start, kind);
       if (kind === LETTER || kind === DIGIT || kind === SURROGATE) this.#addWord(text, start, end, kind);
@@ -60,6 +65,16 @@ export class Pieces {
       start = end;
     }
     return this.#found;
+  }
+
+  /** A stop word such as 怎么 is one piece, as an English one is. Returns whether these two characters are one. */
+  #addChineseStopWord(first: number, second: number): boolean {
+    const pair = this.#pair;
+    pair[0] = first;
+    pair[1] = second;
+    if (classOf(first) !== HAN || !(second > 0) || !this.#isStopWord(pair, 0, 2)) return false;
+    this.#add(pair, 0, 2, WORD, 1);
+    return true;
   }
 
   #addCharacter(previous: number, unit: number): void {
