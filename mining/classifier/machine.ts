@@ -100,7 +100,7 @@ export class Machine {
     const first = this.pass(order);
     for (let pass = 1; pass < MOST_PASSES; pass++) {
       K.passes = pass + 1;
-      if (this.pass(order) <= TOLERANCE * first) return;
+      if (this.pass(order) <= (K.tol ?? TOLERANCE) * first) return;
     }
   }
 
@@ -125,8 +125,8 @@ export class Machine {
         this.#factors[row],
         duals + dualBytes * row,
         biases,
-        BIAS_SQUARE,
-        RIDGE,
+        K.bias ?? BIAS_SQUARE,
+        K.ridge ?? RIDGE,
       );
     }
     return moved;
