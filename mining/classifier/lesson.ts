@@ -19,7 +19,7 @@ export function readLesson(pipeline: Pipeline, property: string, action: string)
   const corpus = Corpus.of(pipeline);
   checkProperty(`${action} on`, property, pipeline.configuration.fields.map(({ name }) => name));
   const examples = readExamples(corpus, property, action);
-  const columns = readColumns(corpus, examples.documents);
+  const columns = readColumns(corpus, examples);
   if (columns.keys.length === 0) throw new RangeError(`Cannot ${action}: the labelled documents have no words`);
   return { corpus, examples, columns };
 }

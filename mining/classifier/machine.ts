@@ -7,14 +7,18 @@ import { factorOf } from "./linear_model.ts";
 import { countsToScales } from "./scales.ts";
 import type { TermColumns } from "./term_columns.ts";
 
-const K = (globalThis as { K?: Record<string, number> }).K ?? {};
-/** 1 / 2C, for the usual cost C. */
-const RIDGE = K.ridge ?? 0.5;
 /** The square of the constant term that gives each label its bias. A small one keeps the last steps from swaying it. */
-const BIAS_SQUARE = K.bias ?? 0.05;
+const BIAS_SQUARE = 0.05;
 /** Learning ends when a pass moves the solution by this share of what the first did. */
-const TOLERANCE = K.tol ?? 0.1;
+const TOLERANCE = 0.3;
 const MOST_PASSES = 30;
+
+/** 1 / 2C, for the usual cost C. The rarer the labels are, the more a mistake must cost for them to be learnt. */
+function ridgeFor(answers: Int32Array, labels: number): number {
+  const others = answers.reduce((count, answer) => count + Math.sign(answer), 0);
+  const usualShare = others / answers.length / (labels - 1);
+  return Math.max(0.5, Math.min(2, 12 * usualShare));
+}
 
 /** Learns from any of the rows of one matrix, and scores the others. */
 export class Machine {
@@ -30,6 +34,7 @@ export class Machine {
   readonly #dots: Float32Array;
   /** What scales each row to length 1. */
   readonly #factors: Float32Array;
+  readonly #ridge: number;
   readonly #random = seededRandom(1);
 
   constructor(columns: TermColumns, { labels, answers }: Examples) {
@@ -63,6 +68,7 @@ export class Machine {
     this.#offsets = new Int32Array(buffer, offsets, rows + 1);
     this.#factors = new Float32Array(rows);
     this.#answers = answers;
+    this.#ridge = ridgeFor(answers, labels.length);
 
     new Int32Array(buffer, columnOffsets).set(columns.offsets);
     new Int32Array(buffer, columnEntries).set(columns.entries);
@@ -99,8 +105,7 @@ export class Machine {
     const order = [...rows];
     const first = this.pass(order);
     for (let pass = 1; pass < MOST_PASSES; pass++) {
-      K.passes = pass + 1;
-      if (this.pass(order) <= (K.tol ?? TOLERANCE) * first) return;
+      if (this.pass(order) <= TOLERANCE * first) return;
     }
   }
 
@@ -125,8 +130,8 @@ export class Machine {
         this.#factors[row],
         duals + dualBytes * row,
         biases,
-        K.bias ?? BIAS_SQUARE,
-        K.ridge ?? RIDGE,
+        BIAS_SQUARE,
+        this.#ridge,
       );
     }
     return moved;

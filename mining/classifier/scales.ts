@@ -1,6 +1,10 @@
-// How much a term counts before any weight is learnt.
+// How much a term counts before any weight is learnt: its idf, raised by its naive-Bayes ratio for the label that it
+// favours most (after Wang and Manning, 2012). One scale serves all labels, so that they can be learnt together.
 
-const K = (globalThis as { K?: Record<string, number> }).K ?? {};
+/** Added to both sides of a ratio, so that a term in a few examples does not look decisive. */
+const SMOOTHING = 1;
+/** What a term that favours no label still counts for. */
+const FLOOR = 0.75;
 
 /**
  * Turns a table of how many examples of each label hold each term into one of zero weights and squared scales.
@@ -9,20 +13,21 @@ const K = (globalThis as { K?: Record<string, number> }).K ?? {};
 export function countsToScales(table: Float32Array, totals: Float64Array, rows: number): void {
   const labels = totals.length;
   const all = totals.reduce((sum, total) => sum + total, 0);
-  const { idf = 1, nb = 1, floor = 0.5, smooth = 1 } = K;
+  const shares = totals.map((total) => total / (all + 1));
   for (let at = 0; at < table.length; at += labels + 1) {
     let holders = 0;
     for (let label = 0; label < labels; label++) holders += table[at + label];
-    let most = 1;
+    if (holders === 0) continue;
+    let bestRatio = 1;
     for (let label = 0; label < labels; label++) {
       const count = table[at + label];
       if (count === 0) continue;
-      const share = totals[label] / all;
-      const ratio = (count / share + 2 * smooth) / ((holders - count) / (1 - share + 1e-9) + 2 * smooth);
-      most = Math.max(most, ratio);
+      const inside = count / shares[label] + SMOOTHING;
+      const outside = (holders - count) / (1 - shares[label]) + SMOOTHING;
+      bestRatio = Math.max(bestRatio, inside / outside);
       table[at + label] = 0;
     }
-    const scale = (1 + Math.log(rows / holders)) ** idf * (floor + Math.log(most)) ** nb;
-    table[at + labels] = holders === 0 ? 0 : scale * scale;
+    const scale = (1 + Math.log(rows / holders)) * (FLOOR + Math.log(bestRatio));
+    table[at + labels] = scale * scale;
   }
 }
