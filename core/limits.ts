@@ -22,10 +22,6 @@ export const LIMITS: {
   readonly vectorValue: number;
   /** Bytes of all the documents' vectors. */
   readonly vectorMemory: number;
-  /** Different labels that a classifier learns. */
-  readonly labels: number;
-  /** Bytes of working memory for training one. */
-  readonly classifierMemory: number;
   /** Bytes that the caches of one index may take. Past this, they forget, and nothing is refused. */
   readonly cacheMemory: number;
 } = Object.freeze({
@@ -40,8 +36,6 @@ export const LIMITS: {
   dimensions: 65_536,
   vectorValue: 1e15,
   vectorMemory: 3_500_000_000,
-  labels: 1000,
-  classifierMemory: 2_000_000_000,
   cacheMemory: 50_000_000,
 });
 

@@ -163,9 +163,9 @@ export class Corpus {
     return new TextInIndex(this.#index).of(document);
   }
 
-  /** The terms of one kind, in order. Some may have no holder. */
-  terms(kind: number): Iterable<Term> {
-    return this.#index.terms(keyOf(kind, ""));
+  /** The terms of one kind, in order: all, or those that begin so. Some may have no holder. */
+  terms(kind: number, prefix = ""): Iterable<Term> {
+    return this.#index.terms(keyOf(kind, prefix));
   }
 
   /** A term's documents, in one field or in all that mining reads. The arrays hold until the next call. */

@@ -13,6 +13,15 @@ export function spell(corpus: Corpus, key: TermKey): string {
   return chosen.get(key)!;
 }
 
+/** As `spell`, for a few words. An English stem's spellings begin much as it does, so the others are not read. */
+export function spellAlone(corpus: Corpus, key: TermKey): string {
+  const stem = textOf(key);
+  if (corpus.analyzer.hasFilters || !/^[!-~]+$/.test(stem)) return spell(corpus, key);
+  const near = Array.from(corpus.terms(SPELLING, stem.slice(0, Math.max(1, stem.length - 2))), (term) => term.key);
+  const spellings = near.filter((spelling) => corpus.analyzer.keyOfWord(textOf(spelling)) === key);
+  return withCapitals(corpus, key, commonest(corpus, key, spellings));
+}
+
 /** The same without its capitals. It reads no text, so it suits a whole vocabulary. */
 export function spellInLowerCase(corpus: Corpus, key: TermKey): string {
   const others = corpus.derived(findSpellings).spellings.get(key);

@@ -2,8 +2,10 @@
 import { type Classifier, createPipeline, cut, trainClassifier } from "../../mod.ts";
 import { corpus, execute, header, type Item, mean, ROOT, row, seconds, type Setup, writeJsonLines } from "../setup.ts";
 
-const SUBJECTS = "医院 学校 足球 电影 银行 汽车 旅游 法院 手机 暴雨 农业 消防 房地产 芯片 博物馆 铁路 游戏 养老 电力 航空";
-const GENRES = "horror western musical documentary comedy thriller romance cartoon zombie vampire war police alien school";
+const SUBJECTS =
+  "医院 学校 足球 电影 银行 汽车 旅游 法院 手机 暴雨 农业 消防 房地产 芯片 博物馆 铁路 游戏 养老 电力 航空";
+const GENRES =
+  "horror western musical documentary comedy thriller romance cartoon zombie vampire war police alien school";
 
 /** Long texts with many labels: those that have exactly one of some words get it as their label, and lose it. */
 function labelledByWord(documents: readonly Item[], words: string): Item[] {

@@ -6,6 +6,7 @@ import type { Pipeline } from "../../engine/pipeline.ts";
 import { Analyzer } from "../../text/analyzer.ts";
 import { KIND_MASK, VARIANT } from "../../text/term.ts";
 import { ABSENT, TermTable } from "../../text/term_table.ts";
+import { cleanerOf } from "./cleaning.ts";
 import { cutsAlike, type Cutting, saveCutting } from "./cutting.ts";
 import type { Label } from "./examples.ts";
 import { type SavedClassifier, writeClassifier } from "./file.ts";
@@ -38,6 +39,13 @@ export interface Classifier {
 
 type Parts = Omit<SavedClassifier, "cutting"> & { readonly cutting: Cutting };
 
+/** What finds the model's terms in a text. It is made when the first text comes. */
+interface Reader {
+  readonly clean: (text: string) => string;
+  readonly analyzer: Analyzer;
+  readonly terms: TermTable;
+}
+
 /** `predictAll` reads the index only if the sums of all documents are no more numbers than this. */
 const MOST_SUMS = 32_000_000;
 
@@ -45,7 +53,7 @@ export class TrainedClassifier implements Classifier {
   readonly property: string;
   readonly labels: readonly Label[];
   readonly #parts: Parts;
-  #reader?: { readonly analyzer: Analyzer; readonly terms: TermTable };
+  #reader?: Reader;
 
   constructor(parts: Parts) {
     this.property = parts.property;
@@ -61,11 +69,12 @@ export class TrainedClassifier implements Classifier {
 
   predictAll(pipeline: Pipeline): Map<string, Prediction> {
     const corpus = Corpus.of(pipeline);
-    const isAlike = cutsAlike(this.#parts.cutting, pipeline.configuration);
+    const { cutting, cleaning } = this.#parts;
+    const isAlike = cleaning === undefined && cutsAlike(cutting, pipeline.configuration);
     const hasText = corpus.fields.every(({ stored }) => stored);
     if (!isAlike && !hasText) {
       throw new TypeError(
-        "Cannot label the documents: the pipeline cuts text in another way than the classifier, and does not store it",
+        "Cannot label the documents: the classifier cuts or cleans text in its own way, and the pipeline stores none",
       );
     }
     const isSmall = corpus.slots * (this.labels.length + 1) <= MOST_SUMS;
@@ -106,8 +115,8 @@ export class TrainedClassifier implements Classifier {
 
   #countTerms(text: string, field: Field, counts: Map<number, number>): void {
     this.#reader ??= readerOf(this.#parts);
-    const { analyzer, terms } = this.#reader;
-    analyzer.analyze(text, (units, from, to, role) => {
+    const { clean, analyzer, terms } = this.#reader;
+    analyzer.analyze(clean(text), (units, from, to, role) => {
       if ((role & VARIANT) !== 0) return;
       const term = terms.find(units, from, to, role & KIND_MASK, false);
       if (term !== ABSENT) counts.set(term, (counts.get(term) ?? 0) + field.weight);
@@ -126,8 +135,8 @@ export class TrainedClassifier implements Classifier {
   }
 }
 
-function readerOf({ cutting, model }: Parts): { analyzer: Analyzer; terms: TermTable } {
+function readerOf({ cutting, cleaning, model }: Parts): Reader {
   const terms = new TermTable();
   for (const key of model.keys) terms.findKey(key, true);
-  return { analyzer: new Analyzer(cutting), terms };
+  return { clean: cleanerOf(cutting, cleaning), analyzer: new Analyzer(cutting), terms };
 }

@@ -1,5 +1,6 @@
 import { checkOptions, integerIn } from "../../core/options.ts";
 import type { Pipeline } from "../../engine/pipeline.ts";
+import { MINING_RULES, type MiningOptions } from "../options.ts";
 import type { Examples, Label } from "./examples.ts";
 import { dealFolds, splitAt } from "./folds.ts";
 import { readLesson } from "./lesson.ts";
@@ -7,7 +8,7 @@ import { bestOf } from "./linear_model.ts";
 import { Machine } from "./machine.ts";
 
 /** Options of `crossValidate`. */
-export interface CrossValidationOptions {
+export interface CrossValidationOptions extends MiningOptions {
   /** The parts that the labelled documents are dealt into, from 2 to 100. Default: 5. */
   readonly folds?: number;
   /** Another seed deals them differently. Default: 1. */
@@ -53,7 +54,7 @@ export interface CrossValidation {
 }
 
 const ACTION = "cross-validate a classifier";
-const RULES = { folds: integerIn(2, 100), seed: integerIn(0) };
+const RULES = { ...MINING_RULES, folds: integerIn(2, 100), seed: integerIn(0) };
 
 /**
  * Predicts each labelled document with a classifier that saw neither it nor any copy of it.
@@ -76,7 +77,7 @@ export function crossValidate(
   options: CrossValidationOptions = {},
 ): CrossValidation {
   checkOptions(ACTION, options, RULES);
-  const { examples, columns } = readLesson(pipeline, property, ACTION);
+  const { examples, columns } = readLesson(pipeline, property, options, ACTION);
   const machine = new Machine(columns, examples);
   const foldOf = dealFolds(machine, examples.answers, options.folds ?? 5, options.seed ?? 1);
   const folds = new Set(foldOf).size;

@@ -1,12 +1,14 @@
 // How a classifier cuts text: as its pipeline did when it was trained.
 import { describe, type Plugin } from "../../core/plugin.ts";
-import type { Plugins, Registry } from "../../core/registry.ts";
+import type { Registry } from "../../core/registry.ts";
 import { checkRestorable, isRestorable } from "../../core/restorable.ts";
+import type { Segmenter, Tagger } from "../../core/segmenter.ts";
 import type { Configuration } from "../../engine/configuration.ts";
 import type { Field } from "../../engine/document.ts";
 
 /** All that decides the terms of a text. */
-export interface Cutting extends Pick<Configuration, "segmenter" | "terms" | "tokenFilters" | "analysis" | "registry"> {
+export interface Cutting
+  extends Pick<Configuration, "segmenter" | "terms" | "tokenFilters" | "analysis" | "registry" | "tagger"> {
   /** The field that a text is read as. */
   readonly field: Field;
 }
@@ -18,14 +20,17 @@ export interface SavedCutting extends Pick<Cutting, "terms" | "analysis" | "fiel
 }
 
 /** It has its own copy of the segmenter, so that words added to the pipeline's dictionary do not reach it. */
-export function cuttingOf({ segmenter, terms, tokenFilters, analysis, registry, fields }: Configuration): Cutting {
+export function cuttingOf(configuration: Configuration): Cutting {
+  const { terms, tokenFilters, analysis, registry, tagger, fields } = configuration;
   const content = fields.filter(({ searchOnly }) => !searchOnly);
   const field = content.find(({ name }) => name === "text") ?? content.at(-1) ?? fields[0];
-  return { segmenter: copyOf(registry, "segmenter", segmenter), terms, tokenFilters, analysis, registry, field };
+  const segmenter = copyOf(configuration.segmenter, registry);
+  return { segmenter, terms, tokenFilters, analysis, registry, tagger, field };
 }
 
-function copyOf<K extends keyof Plugins>(registry: Registry, kind: K, plugin: Plugins[K]): Plugins[K] {
-  return isRestorable(registry, kind, plugin) ? registry.create(kind, describe(plugin)) : plugin;
+function copyOf(segmenter: Segmenter, registry: Registry): Segmenter {
+  if (!isRestorable(registry, "segmenter", segmenter)) return segmenter;
+  return registry.create("segmenter", describe(segmenter));
 }
 
 /** Whether a pipeline's terms are those that this cutting gives. */
@@ -40,12 +45,13 @@ export function saveCutting(cutting: Cutting): SavedCutting {
   return describeCutting(cutting);
 }
 
-export function restoreCutting(saved: SavedCutting, registry: Registry): Cutting {
+export function restoreCutting(saved: SavedCutting, registry: Registry, tagger: Tagger | undefined): Cutting {
   return {
     ...saved,
     segmenter: registry.create("segmenter", saved.segmenter),
     tokenFilters: saved.tokenFilters.map((filter) => registry.create("tokenFilter", filter)),
     registry,
+    tagger,
   };
 }
 

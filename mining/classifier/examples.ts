@@ -1,5 +1,4 @@
 // Which documents have which label.
-import { LIMITS } from "../../core/limits.ts";
 import { show } from "../../core/options.ts";
 import type { Corpus } from "../../engine/corpus.ts";
 
@@ -16,16 +15,22 @@ export interface Examples {
   readonly answers: Int32Array;
 }
 
+const MOST_LABELS = 1000;
 /** With more labels than this, nearly all of them used once, a property is taken to be no label at all. */
 const MOST_UNIQUE = 50;
 const UNIQUE_SHARE = 0.9;
 
 /** `action` completes "Cannot …". */
-export function readExamples(corpus: Corpus, property: string, action: string): Examples {
+export function readExamples(
+  corpus: Corpus,
+  candidates: readonly number[],
+  property: string,
+  action: string,
+): Examples {
   const valuesOf = corpus.property(property);
   const holders = new Map<string, { label: Label; rows: number[] }>();
   const documents: number[] = [];
-  for (const document of corpus.documents()) {
+  for (const document of candidates) {
     const values = valuesOf(document);
     if (values.length > 1) {
       throw new TypeError(
@@ -38,11 +43,11 @@ export function readExamples(corpus: Corpus, property: string, action: string): 
     if (name === "") continue;
     if (!holders.has(name)) holders.set(name, { label: values[0], rows: [] });
     const held = holders.get(name)!;
-    if (held.label !== name && typeof held.label === "string" && values[0] === name) held.label = name;
+    if (typeof held.label === "string" && values[0] === name) held.label = name;
     held.rows.push(documents.length);
     documents.push(document);
-    if (holders.size > LIMITS.labels) {
-      throw new RangeError(`Cannot ${action}: ${show(property)} has more than the limit of ${LIMITS.labels} labels`);
+    if (holders.size > MOST_LABELS) {
+      throw new RangeError(`Cannot ${action}: ${show(property)} has more than the limit of ${MOST_LABELS} labels`);
     }
   }
   const sorted = [...holders.values()].sort((a, b) => b.rows.length - a.rows.length);

@@ -1,6 +1,7 @@
 // A classifier as bytes. docs/format.md describes them.
 import { checksum } from "../../internal/checksum.ts";
 import { ANALYSIS_VERSION } from "../../text/analysis_version.ts";
+import type { Cleaning } from "./cleaning.ts";
 import type { SavedCutting } from "./cutting.ts";
 import type { Label } from "./examples.ts";
 import type { LinearModel } from "./linear_model.ts";
@@ -23,6 +24,7 @@ export interface SavedClassifier {
   readonly labels: readonly Label[];
   readonly words: readonly (readonly LabelWord[])[];
   readonly cutting: SavedCutting;
+  readonly cleaning?: Cleaning;
   readonly model: LinearModel;
 }
 

@@ -1,3 +1,4 @@
+// Which rows are held out together. Rows with the same terms always are, or a copy would give its answer away.
 import { seededRandom, shuffle } from "../../internal/random.ts";
 import type { Machine } from "./machine.ts";
 
@@ -7,14 +8,14 @@ export interface Split {
   readonly heldOut: number[];
 }
 
-/** Gives each row a fold. Each label is spread evenly, and rows with the same terms stay together. */
+/** Gives each row a fold, with each label spread evenly. */
 export function dealFolds(machine: Machine, answers: Int32Array, folds: number, seed: number): Int32Array {
   const firstWith = new Map<number, number>();
   const originals = new Int32Array(answers.length);
   const byLabel: number[][] = [];
   for (let row = 0; row < answers.length; row++) {
-    // Small integers are the quickest keys. Two texts that share one by chance only share a fold.
-    const fingerprint = machine.fingerprintOf(row) >> 1;
+    // Two texts that share a fingerprint by chance only share a fold.
+    const fingerprint = machine.fingerprintOf(row);
     originals[row] = firstWith.get(fingerprint) ?? row;
     if (originals[row] !== row) continue;
     firstWith.set(fingerprint, row);
@@ -24,14 +25,24 @@ export function dealFolds(machine: Machine, answers: Int32Array, folds: number, 
   const random = seededRandom(seed);
   const foldOf = new Int32Array(answers.length);
   let dealt = 0;
-  byLabel.forEach((rows) => {
-    for (const row of shuffle(rows, random)) foldOf[row] = dealt++ % folds;
-  });
+  for (const row of byLabel.flatMap((rows) => shuffle(rows, random))) {
+    foldOf[row] = dealt % folds;
+    dealt++;
+  }
   return originals.map((original) => foldOf[original]);
 }
 
+/** Folds by fingerprint alone. It is quicker, and even enough for thousands of rows. */
+export function hashFolds(machine: Machine, answers: Int32Array, folds: number): Int32Array {
+  return answers.map((_, row) => (machine.fingerprintOf(row) >>> 8) % folds);
+}
+
 export function splitAt(foldOf: Int32Array, fold: number): Split {
-  const split: Split = { taught: [], heldOut: [] };
-  for (let row = 0; row < foldOf.length; row++) split[foldOf[row] === fold ? "heldOut" : "taught"].push(row);
-  return split;
+  const taught: number[] = [];
+  const heldOut: number[] = [];
+  for (let row = 0; row < foldOf.length; row++) {
+    if (foldOf[row] === fold) heldOut.push(row);
+    else taught.push(row);
+  }
+  return { taught, heldOut };
 }

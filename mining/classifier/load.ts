@@ -17,6 +17,6 @@ export function restoreClassifier(
   checkValue(ACTION, "its source", bytes, BYTES);
   checkOptions(ACTION, options, { registry: REGISTRY });
   const saved = readClassifier(bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes));
-  const cutting = restoreCutting(saved.cutting, options.registry ?? defaults.registry());
+  const cutting = restoreCutting(saved.cutting, options.registry ?? defaults.registry(), defaults.tagger);
   return new TrainedClassifier({ ...saved, cutting });
 }

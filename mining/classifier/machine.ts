@@ -1,5 +1,5 @@
 // The support vector machine: its memory, and its passes over the examples. The inner loops are kernels.
-import { LIMITS, overLimit } from "../../core/limits.ts";
+import { overLimit } from "../../core/limits.ts";
 import { createKernels, type Kernels } from "../../internal/kernels/instance.ts";
 import { seededRandom, shuffle } from "../../internal/random.ts";
 import type { Examples } from "./examples.ts";
@@ -10,8 +10,9 @@ import type { TermColumns } from "./term_columns.ts";
 /** The square of the constant term that gives each label its bias. A small one keeps the last steps from swaying it. */
 const BIAS_SQUARE = 0.05;
 /** Learning ends when a pass moves the solution by this share of what the first did. */
-const TOLERANCE = 0.3;
+const TOLERANCE = 0.1;
 const MOST_PASSES = 30;
+const MOST_BYTES = 2_000_000_000;
 
 /** 1 / 2C, for the usual cost C. The rarer the labels are, the more a mistake must cost for them to be learnt. */
 function ridgeFor(answers: Int32Array, labels: number): number {
@@ -56,8 +57,8 @@ export class Machine {
     const columnOffsets = reserve(terms + 1);
     const columnEntries = reserve(columns.entries.length);
     this.#entries = reserve(columns.entries.length);
-    if (bytes > LIMITS.classifierMemory) {
-      throw overLimit("train a classifier", "the memory that it needs, in bytes,", bytes, LIMITS.classifierMemory);
+    if (bytes > MOST_BYTES) {
+      throw overLimit("train a classifier", "the memory that it needs, in bytes,", bytes, MOST_BYTES);
     }
     this.#kernels = createKernels(bytes);
     const { buffer } = this.#kernels.memory;
@@ -101,11 +102,11 @@ export class Machine {
   }
 
   /** Passes over the rows until little changes. */
-  learn(rows: readonly number[]): void {
+  learn(rows: readonly number[], tolerance: number = TOLERANCE): void {
     const order = [...rows];
     const first = this.pass(order);
     for (let pass = 1; pass < MOST_PASSES; pass++) {
-      if (this.pass(order) <= TOLERANCE * first) return;
+      if (this.pass(order) <= tolerance * first) return;
     }
   }
 

@@ -1,8 +1,8 @@
 // The words that speak most for each label.
 import type { Corpus } from "../../engine/corpus.ts";
 import { Best } from "../../internal/best.ts";
-import { kindOf, WORD } from "../../text/term.ts";
-import { spell } from "../spellings.ts";
+import { kindOf, textOf, WORD } from "../../text/term.ts";
+import { spellAlone } from "../spellings.ts";
 import type { LinearModel } from "./linear_model.ts";
 import type { TermColumns } from "./term_columns.ts";
 
@@ -15,21 +15,24 @@ export interface LabelWord {
 }
 
 const KEPT_WORDS = 20;
+const LETTER = /\p{L}/u;
 
-/** For each label, strongest first. */
-export function strongestWords(corpus: Corpus, model: LinearModel, { offsets }: TermColumns): LabelWord[][] {
+/** For each label, strongest first. Bare numbers are left out. */
+export function strongestWords(corpus: Corpus, model: LinearModel, columns: TermColumns): LabelWord[][] {
   const { keys, table } = model;
   const labels = model.biases.length;
   const bests = Array.from({ length: labels }, () => new Best(KEPT_WORDS));
-  for (let term = 0; term < keys.length; term++) {
-    if (kindOf(keys[term]) !== WORD) continue;
-    const use = Math.log(1 + offsets[term + 1] - offsets[term]);
+  for (let term = 0; term < keys.length && kindOf(keys[term]) === WORD; term++) {
+    // A rare word has a large weight, and says little of the label as a whole.
+    const use = Math.sqrt(columns.sizeOf(term));
     for (let label = 0; label < labels; label++) {
       const score = use * table[term * (labels + 1) + label];
-      if (score > 0 && bests[label].admits(term, score)) bests[label].add(term, score);
+      if (score > 0 && bests[label].admits(term, score) && LETTER.test(textOf(keys[term]))) {
+        bests[label].add(term, score);
+      }
     }
   }
   return bests.map((best) =>
-    best.sorted().map(({ document: term, merit }) => ({ word: spell(corpus, keys[term]), score: merit }))
+    best.sorted().map(({ document: term, merit }) => ({ word: spellAlone(corpus, keys[term]), score: merit }))
   );
 }

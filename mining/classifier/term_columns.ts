@@ -16,6 +16,7 @@ const MOST_WEIGHTS = 32_000_000;
 
 /** A column for each term. An entry is a row's number above 8 bits of level. */
 export class TermColumns {
+  /** The words come first. */
   readonly keys: TermKey[] = [];
   /** Column `c` is the entries from `offsets[c]` to before `offsets[c + 1]`. */
   readonly offsets: number[] = [0];

@@ -1,6 +1,8 @@
 import { checkOptions } from "../../core/options.ts";
 import type { Pipeline } from "../../engine/pipeline.ts";
+import { MINING_RULES, type MiningOptions } from "../options.ts";
 import { type Classifier, TrainedClassifier } from "./classifier.ts";
+import { cleaningOf } from "./cleaning.ts";
 import { cuttingOf } from "./cutting.ts";
 import { learnModel } from "./learn.ts";
 import { readLesson } from "./lesson.ts";
@@ -21,15 +23,16 @@ const ACTION = "train a classifier";
  * trainClassifier(pipeline, "mood").predict("隔音差"); // { label: "bad", confidence: … }
  * ```
  */
-export function trainClassifier(pipeline: Pipeline, property: string, options: object = {}): Classifier {
-  checkOptions(ACTION, options, {});
-  const { corpus, examples, columns } = readLesson(pipeline, property, ACTION);
+export function trainClassifier(pipeline: Pipeline, property: string, options: MiningOptions = {}): Classifier {
+  checkOptions(ACTION, options, MINING_RULES);
+  const { corpus, examples, columns } = readLesson(pipeline, property, options, ACTION);
   const model = learnModel(columns, examples);
   return new TrainedClassifier({
     property,
     labels: examples.labels,
     words: strongestWords(corpus, model, columns),
     cutting: cuttingOf(pipeline.configuration),
+    cleaning: cleaningOf(options),
     model,
   });
 }
