@@ -34,16 +34,17 @@ const partsOfSpeech = [...new Set([...words.values()].map((entry) => entry.partO
 const tagOf = (part: string) => /^n[rsz]/.test(part) ? NAME_TAG : NAME_TAG + 1 + partsOfSpeech.indexOf(part);
 const trie = buildTrie(new Map([...words].map(([word, e]) => [word, { count: e.count, tag: tagOf(e.partOfSpeech) }])));
 
+const spelling = learnSpelling(words, trie);
 const data = {
   alphabet: trie.alphabet,
   total: trie.total,
   longest: trie.longest,
   cells: toBase64(packCells(trie.cells)),
-  spelling: toBase64(learnSpelling(words, trie)),
+  spelling: toBase64(spelling),
 };
 const fingerprint = createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 16);
 const target = new URL("../segmenters/dictionary/words.data.json", import.meta.url);
 Deno.writeTextFileSync(target, JSON.stringify({ fingerprint, ...data }) + "\n");
-const tags = packTags(trie, curateTags(words));
+const tags = packTags(trie, curateTags(words, { trie, spelling }));
 Deno.writeTextFileSync(new URL("../segmenters/tagging/tags.data.json", import.meta.url), JSON.stringify(tags) + "\n");
 console.log(`${words.size} of ${listed.size} entries kept, in ${trie.cells.byteLength} bytes`);
