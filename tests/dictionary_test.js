@@ -24,8 +24,8 @@ Deno.test("user words match, whatever they are made of", () => {
     assertEquals(cut("Deno Deploy的I/O密集", segmenter), ["Deno Deploy", "的", "I/O密集"]);
   }
   assertEquals([...Dictionary.parse("\ufeff云原生 5 n\r\n\r\n凱特琳 nz\r\nDeno Deploy\r\n台中\t7\r\n")], [
-    ["云原生", 5],
-    "凱特琳",
+    ["云原生", 5, "n"],
+    ["凱特琳", undefined, "nz"],
     "Deno Deploy",
     ["台中", 7],
   ]);
@@ -95,7 +95,10 @@ Deno.test("the parser reads back what is written, and refuses the rest by line",
   const entry = fc.tuple(word, fc.integer({ min: 1, max: 1e6 }), fc.constantFrom("", " n", "\tnz"));
   holds(100, fc.array(entry), fc.constantFrom("\n", "\r\n", "\n\n"), (entries, ending) => {
     const text = entries.map(([word, count, tag]) => `${word} ${count}${tag}`).join(ending);
-    assertEquals([...Dictionary.parse(text)], entries.map(([word, count]) => [word, count]));
+    assertEquals(
+      parseEntries(text),
+      entries.map(([word, count, tag]) => tag ? [word, count, tag.trim()] : [word, count]),
+    );
   });
   holds(200, fc.string({ unit: "binary" }), (text) => {
     try {
@@ -105,35 +108,40 @@ Deno.test("the parser reads back what is written, and refuses the rest by line",
     }
   });
   assertThrows(() => Dictionary.parse("茶 1\n水 -3"), SyntaxError, "line 2");
-  assertThrows(() => Dictionary.parse("茶叶,100"), SyntaxError, "line 1");
+  assertThrows(() => Dictionary.parse("茶叶,1,000"), SyntaxError, "line 1");
   assertThrows(() => Dictionary.from([["茶", NaN]]), RangeError, "count");
 });
 
 Deno.test("a part of speech never becomes part of a word", () => {
   const entries = {
-    "雾隐茶舍 nz 500": ["雾隐茶舍", 500],
-    "雾隐茶舍\tnz\t500\tns\t20": ["雾隐茶舍", 520],
-    "雾隐茶舍 nz 500 ns 20": ["雾隐茶舍", 520],
-    '"雾隐茶舍"\t"5.00E+02"\t"nz"': ["雾隐茶舍", 500],
+    "雾隐茶舍 nz 500": ["雾隐茶舍", 500, "nz"],
+    "雾隐茶舍\tnz\t500\tns\t20": ["雾隐茶舍", 520, "nz"],
+    "雾隐茶舍 nz 500 ns 20": ["雾隐茶舍", 520, "nz"],
+    '"雾隐茶舍"\t"5.00E+02"\t"nz"': ["雾隐茶舍", 500, "nz"],
+    "雾隐茶舍 nz 5 ns 20": ["雾隐茶舍", 25, "ns"],
+    "雾隐茶舍,nz,500": ["雾隐茶舍", 500, "nz"],
+    '"雾隐茶舍","500","nz"': ["雾隐茶舍", 500, "nz"],
+    "雾隐茶舍,,nz": ["雾隐茶舍", undefined, "nz"],
+    "iPhone,100": ["iPhone", 100],
     "Deno\u00a0Deploy": "Deno Deploy",
-    "蓝桥书屋 brand": "蓝桥书屋",
-    "蓝桥书屋 ORG": "蓝桥书屋",
-    "iPhone nz": "iPhone",
-    "iPhone\tbrand": "iPhone",
-    "C++ n": "C++",
-    "C++ nx 9": ["C++", 9],
+    "蓝桥书屋 brand": ["蓝桥书屋", undefined, "brand"],
+    "蓝桥书屋 ORG": ["蓝桥书屋", undefined, "ORG"],
+    "iPhone nz": ["iPhone", undefined, "nz"],
+    "iPhone\tbrand": ["iPhone", undefined, "brand"],
+    "C++ n": ["C++", undefined, "n"],
+    "C++ nx 9": ["C++", 9, "nx"],
     "Deno Deploy 100": ["Deno Deploy", 100],
     "Windows 11 100": ["Windows 11", 100],
     "Windows NT": "Windows NT",
     "machine learning": "machine learning",
     "vitamin c 100": ["vitamin c", 100],
-    "iPad mini 100 n": ["iPad mini", 100],
+    "iPad mini 100 n": ["iPad mini", 100, "n"],
     "小米 mini\t100": ["小米 mini", 100],
     "1,3-丁二烯": "1,3-丁二烯",
   };
   for (const [line, entry] of Object.entries(entries)) assertEquals([...Dictionary.parse(line)], [entry], line);
   for (
-    const line of ["雾隐茶舍,nz,500", "iPhone,100", "蓝桥书屋,brand", "蓝桥书屋 brand 5", "iPhone brand", "绿茶 红茶"]
+    const line of ["雾隐茶舍;nz;500", "茶叶 1,000", "蓝桥书屋,brand", "蓝桥书屋 brand 5", "iPhone brand", "绿茶 红茶"]
   ) {
     assertThrows(() => Dictionary.parse(`茶\n${line}`), SyntaxError, "line 2");
   }

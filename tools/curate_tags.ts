@@ -1,7 +1,7 @@
 // jieba guessed many of its tags, and calls thousands of ordinary words names. So each word's reading comes from the
 // first of these that has one: our corrections, PanGu's list where it is the likelier to be right, and jieba's.
 import type { Lexicon } from "../segmenters/dictionary/dictionary.ts";
-import { nameTagOf } from "../segmenters/tagging/names.ts";
+import { beginsWithSurname, nameTagOf } from "../segmenters/tagging/names.ts";
 import { fold } from "../text/fold.ts";
 import type { WordList } from "./curate_words.ts";
 import { panguTags } from "./pangu_tags.ts";
@@ -48,9 +48,16 @@ export function curateTags(list: WordList, lexicon: Lexicon): Map<string, string
     if (second !== undefined && NAME.test(second)) return second;
     if (isPlace(word) && (first === "ns" || second === undefined)) return "ns";
     const spelt = nameTagOf(word, lexicon);
-    if (second !== undefined) return second === "n" && word.length > 2 && spelt === "nr" ? first : second;
+    // PanGu's list calls many people nouns: 林则徐. But 管弦乐 and 蒲公英 are spelt like people too.
+    if (second === "n" && word.length > 2 && spelt === "nr" && !isCompound(word)) return first;
+    if (second !== undefined) return second;
+    if (first === "nr" && word.length > 2 && !isCompound(word)) return spelt ?? (beginsWithSurname(word) ? "nr" : "n");
     if (first === "nr") return spelt ?? guess(word);
     return spelt !== undefined || word.length > 2 || first === "nz" ? first : guess(word);
+  }
+
+  function isCompound(word: string): boolean {
+    return pangu.has(word.slice(0, 2)) && !NAME.test(pangu.get(word.slice(0, 2))!);
   }
 
   function isPlace(word: string): boolean {

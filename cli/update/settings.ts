@@ -36,7 +36,7 @@ export async function emptyWithSettings(
   flags: IndexFlags,
   needsNames: boolean,
 ): Promise<Pipeline> {
-  const { analysis: _, embedder, ...earlier } = old.configuration;
+  const { analysis: _, tagger: _tagger, embedder, ...earlier } = old.configuration;
   const fresh = createPipeline({
     ...earlier,
     // An index that has vectors keeps them, whichever model ranks it.

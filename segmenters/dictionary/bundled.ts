@@ -22,7 +22,7 @@ export function bundledDictionary(): Dictionary {
 export function resolveDictionary(option: Dictionary | SavedDictionary | undefined): Dictionary {
   if (option === undefined) return bundledDictionary();
   if (option instanceof Dictionary) return option;
-  const { base, added, removed } = option;
+  const { base, added, removed, tags = [] } = option;
   if (typeof base === "string" && base !== data.fingerprint) {
     throw new TypeError(
       `Cannot use the saved dictionary: it is a different one (${base}) from the one bundled here (${data.fingerprint}); ` +
@@ -31,5 +31,6 @@ export function resolveDictionary(option: Dictionary | SavedDictionary | undefin
   }
   const dictionary = typeof base === "string" ? bundledDictionary() : Dictionary.from(base);
   for (const word of removed) dictionary.remove(word);
+  for (const [word, tag] of tags) dictionary.setTag(word, tag);
   return dictionary.addAll(added);
 }

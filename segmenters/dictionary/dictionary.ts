@@ -2,7 +2,7 @@ import { checkValue, numberIn, rule, STRING } from "../../core/options.ts";
 import { fold } from "../../text/fold.ts";
 import { buildTrie, type WordFacts } from "./build_trie.ts";
 import { Edits } from "./edits.ts";
-import { type Entry, parseEntries } from "./parse_entries.ts";
+import { type Entry, entryWith, parseEntries } from "./parse_entries.ts";
 import { costOf, type Trie, UNTAGGED } from "./trie.ts";
 
 /** The longest word that a dictionary takes, in UTF-16 units. */
@@ -23,6 +23,8 @@ export interface SavedDictionary {
   readonly added: readonly Entry[];
   /** The words removed since. */
   readonly removed: readonly string[];
+  /** The parts of speech that the user gave. Absent if there are none. */
+  readonly tags?: readonly (readonly [word: string, tag: string])[];
 }
 
 const WORD = rule(
@@ -30,21 +32,29 @@ const WORD = rule(
   (x) => typeof x === "string" && x.trim() !== "" && x.length <= MAX_WORD_LENGTH,
 );
 const COUNT = numberIn(0, Number.MAX_SAFE_INTEGER);
+const TAG = rule('a name without spaces, such as "nz"', (x) => typeof x === "string" && /^\S+$/.test(x));
 
-function checked(entries: Iterable<Entry>): [word: string, count?: number][] {
+type Columns = readonly [word: string, count?: number, tag?: string];
+
+function columnsOf(entry: Entry): Columns {
+  return Array.isArray(entry) ? entry as Columns : [entry as string];
+}
+
+function checked(entries: Iterable<Entry>): Columns[] {
   const iterable = rule("a list of words", (x) => typeof x === "object" && Symbol.iterator in Object(x));
   checkValue("read a dictionary", "its entries", entries, iterable);
   return Array.from(entries, (entry) => {
-    const [word, count] = Array.isArray(entry) ? entry : [entry];
+    const [word, count, tag] = columnsOf(entry);
     checkValue("add a word", "it", word, WORD);
-    if (count === undefined) return [word];
-    checkValue(`add the word "${word}"`, "its count", count, COUNT);
-    return [word, count];
+    if (count !== undefined) checkValue(`add the word "${word}"`, "its count", count, COUNT);
+    if (tag !== undefined) checkValue(`add the word "${word}"`, "its part of speech", tag, TAG);
+    return [word, count, tag];
   });
 }
 
 /**
- * Words with their counts. Width, case and traditional characters are folded, so one entry serves all its forms.
+ * Words with their counts and parts of speech. Width, case and traditional characters are folded, so one entry serves
+ * all its forms.
  *
  * ```ts
  * import { bundledDictionary, cut, Dictionary, maxProbability } from "@wenmai/wenmai";
@@ -59,6 +69,8 @@ export class Dictionary implements Iterable<Entry> {
   #load: () => Lexicon;
   #lexicon?: Lexicon;
   #edits?: Edits;
+  /** The parts of speech that the user gave, by folded word. */
+  readonly #tags = new Map<string, string>();
   #revision = 0;
 
   /** @internal */
@@ -70,7 +82,8 @@ export class Dictionary implements Iterable<Entry> {
   /** A dictionary of these words alone. A word without a count counts 1; one that counts 0 is left out. */
   static from(entries: Iterable<Entry>): Dictionary {
     const list = checked(entries);
-    return new Dictionary(list.map((entry) => entry.length === 1 ? entry[0] : entry), () => {
+    const base = list.map(([word, count]) => entryWith(word, count, undefined));
+    const dictionary = new Dictionary(base, () => {
       const words = new Map<string, WordFacts>();
       for (const [word, count = 1] of list) {
         const folded = fold(word);
@@ -78,6 +91,10 @@ export class Dictionary implements Iterable<Entry> {
       }
       return { trie: buildTrie(words) };
     });
+    for (const [word, count, tag] of list) {
+      if (tag !== undefined && count !== 0) dictionary.setTag(word, tag);
+    }
+    return dictionary;
   }
 
   /** A dictionary from jieba's format: `word [count] [part of speech]` on each line. */
@@ -88,20 +105,25 @@ export class Dictionary implements Iterable<Entry> {
 
   /**
    * Adds a word. Without a count, no cut falls inside it; with one, it competes by that count and is never weaker than
-   * it was. A count of 0 removes the word, as it does in jieba.
+   * it was. A count of 0 removes the word, as it does in jieba. `tag` gives the word this part of speech.
    */
-  add(word: string, count?: number): this {
-    return this.addAll([[word, count]]);
+  add(word: string, count?: number, tag?: string): this {
+    return this.addAll([[word, count, tag]]);
   }
 
   /** Adds many words, or those of another dictionary. If one is refused, none is added. */
   addAll(entries: Iterable<Entry>): this {
-    for (const [word, count] of checked(entries)) {
+    for (const [word, count, tag] of checked(entries)) {
       const edit = this.#edit(word);
-      if (count === 0) edit.added = undefined, edit.removed = true;
-      else if (edit.added === undefined || count === undefined || count > (edit.added.count ?? Infinity)) {
-        edit.added = { count };
+      if (count === 0) {
+        edit.added = undefined;
+        edit.removed = true;
+        this.#tags.delete(fold(word));
+        continue;
       }
+      const isStronger = edit.added === undefined || count === undefined || count > (edit.added.count ?? Infinity);
+      if (isStronger) edit.added = { count };
+      if (tag !== undefined) this.setTag(word, tag);
     }
     return this;
   }
@@ -112,6 +134,7 @@ export class Dictionary implements Iterable<Entry> {
     const edit = this.#edit(word);
     if (edit.added) edit.added = undefined;
     else edit.removed = true;
+    this.#tags.delete(fold(word));
     return this;
   }
 
@@ -124,6 +147,21 @@ export class Dictionary implements Iterable<Entry> {
   /** Grows with every change. */
   get revision(): number {
     return this.#revision;
+  }
+
+  /** @internal Whether the user gave any word a part of speech. */
+  get hasTags(): boolean {
+    return this.#tags.size > 0;
+  }
+
+  /** @internal The part of speech that the user gave to a word. */
+  tagOf(word: string): string | undefined {
+    return this.#tags.get(fold(word));
+  }
+
+  /** @internal */
+  setTag(word: string, tag: string): void {
+    this.#tags.set(fold(word), tag);
   }
 
   /** @internal */
@@ -158,9 +196,9 @@ export class Dictionary implements Iterable<Entry> {
   /** The entries that the user gave, with a count of 0 for removed words. Bundled words are not listed. */
   *[Symbol.iterator](): Iterator<Entry> {
     const { base, added, removed } = this.toJSON();
-    if (typeof base !== "string") yield* base;
+    if (typeof base !== "string") yield* base.map((entry) => this.#withTag(entry));
     for (const word of removed) yield [word, 0];
-    yield* added;
+    yield* added.map((entry) => this.#withTag(entry));
   }
 
   /** What an index saves of this dictionary. */
@@ -170,7 +208,13 @@ export class Dictionary implements Iterable<Entry> {
       base: this.#base,
       added: edits.flatMap(([word, { added }]): Entry[] => added ? [added.count ? [word, added.count] : word] : []),
       removed: edits.filter(([, edit]) => edit.removed).map(([word]) => word),
+      ...this.hasTags && { tags: [...this.#tags].sort(([a], [b]) => a < b ? -1 : 1) },
     };
+  }
+
+  #withTag(entry: Entry): Entry {
+    const [word, count] = columnsOf(entry);
+    return entryWith(word, count, this.tagOf(word));
   }
 
   #edit(word: string) {

@@ -16,7 +16,7 @@ const PLACE_ENDING = /(?:[省市县区镇乡村州郡岛湖河街路寺湾港岭
 const ORGANIZATION_ENDING = /(?:公司|集团|大学|学院|银行|医院|委员会|协会|[队厂局社])$/;
 
 /** The most that a character of a name may cost, on average. A character that no name holds costs about 12. */
-const MOST_IN_GIVEN_NAME = 8.5 * COST_UNIT;
+const MOST_IN_LONG_NAME = 7.5 * COST_UNIT;
 const MOST_IN_SHORT_NAME = 7.5 * COST_UNIT;
 const MOST_IN_FOREIGN_NAME = 6.5 * COST_UNIT;
 
@@ -25,9 +25,15 @@ export function isSurname(word: string): boolean {
   return SURNAMES.has(fold(word));
 }
 
+/** Whether a word has the shape of a Chinese name, however unusual its given name is. */
+export function beginsWithSurname(word: string): boolean {
+  return word.length <= 3 && isSurname(word[0]);
+}
+
 /** The tag of the kind of name that a Chinese word is spelt like, if any. */
 export function nameTagOf(word: string, lexicon: Lexicon): string | undefined {
   const folded = fold(word);
+  if (folded.length === 3 && !/[省市县区镇乡村路街]$/.test(folded) && isChineseName(folded, lexicon)) return "nr";
   if (folded.length > 2 && ORGANIZATION_ENDING.test(folded)) return "nt";
   if (folded.length > 2 && PLACE_ENDING.test(folded)) return "ns";
   return isChineseName(folded, lexicon) || isForeignName(folded, lexicon) ? "nr" : undefined;
@@ -38,7 +44,10 @@ function isChineseName(word: string, lexicon: Lexicon): boolean {
   if (word.length === 2 && "老小".includes(word[0])) return isCommonSurname(word[1], lexicon);
   if (word.length > 3 || !SURNAMES.has(word[0])) return false;
   const last = costOf(word.at(-1)!, PERSON + LAST, lexicon);
-  if (word.length === 3) return costOf(word[1], PERSON + MIDDLE, lexicon) + last < 2 * MOST_IN_GIVEN_NAME;
+  if (word.length === 3) {
+    const whole = costOf(word[0], PERSON + FIRST, lexicon) + costOf(word[1], PERSON + MIDDLE, lexicon) + last;
+    return whole < 3 * MOST_IN_LONG_NAME;
+  }
   const asName = costOf(word[0], PERSON + FIRST, lexicon) + last;
   const asWord = costOf(word[0], COINED + FIRST, lexicon) + costOf(word[1], COINED + LAST, lexicon);
   return asName < 2 * MOST_IN_SHORT_NAME && asName + 2 * COST_UNIT < asWord;

@@ -47,7 +47,11 @@ export class WordReadings {
 
   #guess(word: string): string {
     if (word.length === 1) return "n";
-    return nameTagOf(word, this.#lexicon) ?? this.#tagByParts(word);
+    const name = nameTagOf(word, this.#lexicon);
+    if (name !== undefined) return name;
+    // A new word of three characters or more is made of old ones. What is not must be a name.
+    const hasOldPart = [word.slice(0, 2), word.slice(-2)].some((part) => this.#isCommonWord(part));
+    return word.length > 2 && !hasOldPart ? "nr" : this.#tagByParts(word);
   }
 
   /** A compound is mostly what its end is, but a short one that begins with a verb is a verb: 拆洗, 订房. */
@@ -55,6 +59,11 @@ export class WordReadings {
     if (word.length === 2 && this.#listedTagOf(word[0]) === "v") return "v";
     const head = this.#listedTagOf(word.slice(-2)) ?? this.#listedTagOf(word.slice(-1));
     return head === "v" || head === "a" ? head : "n";
+  }
+
+  #isCommonWord(word: string): boolean {
+    const tag = this.#listedTagOf(word);
+    return tag !== undefined && !/^n[rsz]$/.test(tag);
   }
 
   #listedTagOf(word: string): string | undefined {
