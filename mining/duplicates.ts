@@ -1,12 +1,12 @@
 import { groupBy } from "../internal/group_by.ts";
-import { withRoom } from "../internal/with_room.ts";
 import { checkOptions, numberIn } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { STOP_WORD, SUB_WORD, WORD } from "../text/term.ts";
 import { Corpus } from "../engine/corpus.ts";
+import { narrow } from "./narrow.ts";
+import { MINING_RULES, type MiningOptions } from "./options.ts";
 import { groupSimilar } from "./similar_sets/group_similar.ts";
 import { findOriginals } from "./similar_sets/originals.ts";
-import { Sets } from "./similar_sets/sets.ts";
+import { termSets } from "./similar_sets/term_sets.ts";
 
 /** A document that can be dropped, because it is itself near to one that is kept. */
 export interface Copy {
@@ -29,7 +29,7 @@ export interface DuplicateGroup {
 }
 
 /** Options of {@linkcode duplicates}. */
-export interface DuplicateOptions {
+export interface DuplicateOptions extends MiningOptions {
   /** The least Jaccard similarity of two documents' sets of terms, from 0.3 to 1. Default: 0.8. */
   readonly threshold?: number;
 }
@@ -47,8 +47,8 @@ export interface DuplicateOptions {
  * ```
  */
 export function duplicates(pipeline: Pipeline, options: DuplicateOptions = {}): DuplicateGroup[] {
-  checkOptions("find duplicates", options, { threshold: numberIn(0.3, 1) });
-  const corpus = Corpus.of(pipeline);
+  checkOptions("find duplicates", options, { ...MINING_RULES, threshold: numberIn(0.3, 1) });
+  const corpus = Corpus.of(narrow(pipeline, options));
   const sets = termSets(corpus, options.threshold ?? 0.8);
   const groups = groupSimilar(sets);
   const found: DuplicateGroup[] = [];
@@ -61,36 +61,4 @@ export function duplicates(pipeline: Pipeline, options: DuplicateOptions = {}): 
     found.push({ ids, similarity: groups.weakest[root], copies });
   }
   return found.sort((a, b) => b.ids.length - a.ids.length);
-}
-
-/** Each document's terms, numbered from the rarest up. */
-function termSets(corpus: Corpus, threshold: number): Sets {
-  const { starts, holders } = readAllHolders(corpus);
-  const offsets = new Int32Array(corpus.slots + 1);
-  for (const document of holders) offsets[document + 1]++;
-  for (let document = 0; document < corpus.slots; document++) offsets[document + 1] += offsets[document];
-  const items = new Int32Array(holders.length);
-  const ends = offsets.slice();
-  const holding = (term: number) => starts[term + 1] - starts[term];
-  const terms = Array.from({ length: starts.length - 1 }, (_, term) => term).sort((a, b) => holding(a) - holding(b));
-  terms.forEach((term, item) => {
-    for (let i = starts[term]; i < starts[term + 1]; i++) items[ends[holders[i]]++] = item;
-  });
-  return new Sets(offsets, items, terms.length, threshold);
-}
-
-/** The documents of every term, end to end, and where those of each term begin. */
-function readAllHolders(corpus: Corpus): { starts: number[]; holders: Int32Array } {
-  const starts = [0];
-  let holders = new Int32Array(1024);
-  let used = 0;
-  for (const kind of [WORD, STOP_WORD, SUB_WORD]) {
-    for (const term of corpus.terms(kind)) {
-      const { size, documents } = corpus.holders(term);
-      holders = withRoom(holders, used + size);
-      for (let i = 0; i < size; i++) holders[used++] = documents[i];
-      starts.push(used);
-    }
-  }
-  return { starts, holders: holders.subarray(0, used) };
 }

@@ -4,6 +4,8 @@ import type { Pipeline } from "../engine/pipeline.ts";
 import { groupBy } from "../internal/group_by.ts";
 import { NearestTexts } from "./match/nearest.ts";
 import { plainForm } from "./match/pieces.ts";
+import { textCleaner } from "./narrow.ts";
+import { MINING_RULES, type MiningOptions } from "./options.ts";
 
 /** A row to find matches for. A bare text has its place in the list, from 1, as its id. */
 export type RowToMatch = string | { readonly id: string | number; readonly text: string };
@@ -24,8 +26,8 @@ export interface MatchedRow {
   matches: Match[];
 }
 
-/** Options of {@linkcode match}. */
-export interface RowMatchOptions {
+/** Options of {@linkcode match}. `filter` chooses among the documents; the other shared options clean both lists. */
+export interface RowMatchOptions extends MiningOptions {
   /** The most matches for each row. Default: 1. */
   readonly limit?: number;
   /** The least score of a match, from 0 to 1. Default: 0.25. */
@@ -66,11 +68,12 @@ export function match(
   rows: Iterable<RowToMatch> | Pipeline,
   options: RowMatchOptions = {},
 ): MatchedRow[] {
-  checkOptions(ACTION, options, { limit: LIMIT, minScore: numberIn(0, 1) });
+  checkOptions(ACTION, options, { ...MINING_RULES, limit: LIMIT, minScore: numberIn(0, 1) });
   const { limit = 1, minScore = 0.25 } = options;
   const wanted = isPipeline(rows) ? rowsOfPipeline(rows) : rowsOfList(rows);
-  const documents = rowsOfPipeline(pipeline);
-  const texts = documents.map(({ text }) => plainForm(text));
+  const documents = rowsOfPipeline(pipeline, options.filter);
+  const clean = textCleaner(pipeline, options);
+  const texts = documents.map(({ text }) => plainForm(clean(text)));
   const withText = groupBy([...texts.keys()], (document) => texts[document]);
   const nearest = new NearestTexts(texts);
   const effort = Math.max(LEAST_EFFORT, Math.ceil(TOTAL_EFFORT / wanted.length));
@@ -86,17 +89,17 @@ export function match(
     return matches.slice(0, limit);
   }
 
-  return wanted.map(({ id, text }) => ({ id, matches: matchesOf(plainForm(text)) }));
+  return wanted.map(({ id, text }) => ({ id, matches: matchesOf(plainForm(clean(text))) }));
 }
 
 function isPipeline(rows: unknown): rows is Pipeline {
   return isRecord(rows) && typeof rows.search === "function";
 }
 
-function rowsOfPipeline(pipeline: Pipeline): Row[] {
+function rowsOfPipeline(pipeline: Pipeline, filter?: MiningOptions["filter"]): Row[] {
   const corpus = Corpus.of(pipeline);
   if (!corpus.fields.some(({ stored }) => stored)) throw new TypeError(`Cannot ${ACTION}: the text is not stored`);
-  return corpus.documents().map((document) => ({
+  return corpus.documents(filter).map((document) => ({
     id: corpus.idOf(document),
     text: corpus.textsOf(document).join("\n"),
   }));

@@ -1,9 +1,12 @@
 import { checkOptions, integerIn, LIMIT, numberIn } from "../core/options.ts";
 import { Corpus } from "../engine/corpus.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
+import { fold } from "../text/fold.ts";
 import { unitsToString } from "../text/term.ts";
 import { Contexts, neighbourEntropy } from "./new_words/edges.ts";
 import { chineseOf, type ChineseText, FrequentStrings, type Level } from "./new_words/strings.ts";
+import { textCleaner } from "./narrow.ts";
+import { MINING_RULES, type MiningOptions } from "./options.ts";
 
 /** A string of Chinese characters that behaves as a word, and that the dictionary lacks. */
 export interface NewWord {
@@ -18,7 +21,7 @@ export interface NewWord {
 }
 
 /** Options of {@linkcode discoverWords}. */
-export interface DiscoveryOptions {
+export interface DiscoveryOptions extends Pick<MiningOptions, "filter" | "ignore" | "stopWords" | "minLength"> {
   /** The most words to give. Default: 200. */
   readonly limit?: number;
   /** Default: 5. */
@@ -34,6 +37,10 @@ export interface DiscoveryOptions {
 type Candidate = Omit<NewWord, "entropy"> & { readonly id: number };
 
 const RULES = {
+  filter: MINING_RULES.filter,
+  ignore: MINING_RULES.ignore,
+  stopWords: MINING_RULES.stopWords,
+  minLength: MINING_RULES.minLength,
   limit: LIMIT,
   minCount: integerIn(2),
   minCohesion: numberIn(0, 1),
@@ -60,6 +67,8 @@ const COUNTING_OR_STAMMERING = /^[第一二两三四五十几半每各]|(.)\1\1/
 export function discoverWords(pipeline: Pipeline, options: DiscoveryOptions = {}): NewWord[] {
   checkOptions("discover words", options, RULES);
   const { limit = 200, minCount = 5, minCohesion = 0.4, minEntropy = 1.2, maxLength = 5 } = options;
+  const { minLength = 2 } = options;
+  const unwanted = new Set(options.stopWords?.map((word) => fold(word.trim())));
   const text = readChinese(pipeline, options);
   const strings = new FrequentStrings(text.units, minCount);
   const contexts = new Contexts(text, pipeline.segmenter, (word) => isKnown(pipeline, word));
@@ -77,7 +86,8 @@ export function discoverWords(pipeline: Pipeline, options: DiscoveryOptions = {}
   }
 
   function mayBeNew({ word, cohesion }: Candidate): boolean {
-    return !isKnown(pipeline, word) && (cohesion >= FIRM || !looksLikePhrase(pipeline, word));
+    if (word.length < minLength || unwanted.has(fold(word)) || isKnown(pipeline, word)) return false;
+    return cohesion >= FIRM || !looksLikePhrase(pipeline, word);
   }
 
   const found: NewWord[] = [];
@@ -95,10 +105,12 @@ export function discoverWords(pipeline: Pipeline, options: DiscoveryOptions = {}
 }
 
 /** Repeated texts count once. */
-function readChinese(pipeline: Pipeline, _options: DiscoveryOptions): ChineseText {
+function readChinese(pipeline: Pipeline, { filter, ignore }: DiscoveryOptions): ChineseText {
   const corpus = Corpus.of(pipeline);
   if (!corpus.fields.some(({ stored }) => stored)) throw new TypeError("Cannot discover words: the text is not stored");
-  return chineseOf(new Set(corpus.documents().flatMap((document) => corpus.textsOf(document))));
+  const clean = textCleaner(pipeline, { ignore });
+  const texts = corpus.documents(filter).flatMap((document) => corpus.textsOf(document));
+  return chineseOf(new Set(texts.map((text) => clean(text))));
 }
 
 function worth({ count, cohesion, entropy }: NewWord): number {

@@ -87,11 +87,70 @@ Deno.test("duplicates among messages from one template take work in proportion",
     const [few, many] = [2000, 20_000].map((count) => {
       const pipeline = pipelineOf(messages(count, slots, choices).map((list) => list.join(" ")), VERBATIM);
       let steps;
-      const comparisons = workIn(Sets.prototype, "similarity", () => {
+      const comparisons = workIn(Sets.prototype, "similarityFrom", () => {
         steps = workIn(UnionFind.prototype, "root", () => wenmai.duplicates(pipeline));
       });
       return comparisons + steps;
     });
     assert(many < 20 * few, `${few} and ${many}`);
   }
+});
+
+/** Keeps each list that is similar to none kept before, by comparing with them all. */
+function copiesByBruteForce(lists, threshold) {
+  const kept = [];
+  const copies = [];
+  lists.forEach((list, i) => {
+    for (const { id, set } of kept) {
+      const shared = list.filter((item) => set.has(item)).length;
+      const similarity = shared / (list.length + set.size - shared);
+      if (similarity >= threshold) return copies.push({ id: String(i + 1), duplicateOf: id, similarity });
+    }
+    kept.push({ id: String(i + 1), set: new Set(list) });
+  });
+  return copies;
+}
+
+function copiesOf(pipeline, options) {
+  return wenmai.duplicates(pipeline, options).flatMap(({ copies }) => copies).sort((a, b) => a.id - b.id);
+}
+
+function assertCopies(lists, threshold) {
+  const pipeline = pipelineOf(lists.map((list) => list.join(" ")), VERBATIM);
+  assertEquals(copiesOf(pipeline, { threshold }), copiesByBruteForce(lists, threshold));
+}
+
+Deno.test("the far end of a chain is kept", () => {
+  const pipeline = pipelineOf(["a b c d", "b c d e", "c d e f"], VERBATIM);
+  assertEquals(wenmai.duplicates(pipeline, { threshold: 0.6 }), [
+    { ids: ["1", "2", "3"], similarity: 0.6, copies: [{ id: "2", duplicateOf: "1", similarity: 0.6 }] },
+  ]);
+});
+
+Deno.test("the copies are those that brute force finds", () => {
+  const sets = fc.array(fc.uniqueArray(fc.nat(11), { maxLength: 10 }), { maxLength: 40, size: "max" });
+  holds(150, sets, fc.constantFrom(0.3, 0.5, 0.8, 1), assertCopies);
+});
+
+Deno.test("the copies in one long chain of messages are those that brute force finds", () => {
+  for (const [slots, choices, threshold] of [[5, 9, 0.7], [6, 5, 0.78], [4, 12, 0.8], [9, 5, 0.7]]) {
+    assertCopies(messages(2500, slots, choices), threshold);
+  }
+});
+
+Deno.test("rows with nothing to compare are no copies", () => {
+  assertEquals(copiesOf(pipelineOf(["", "", " ", "。。", "。。", "?!", "👍", "👎"])), []);
+  assertEquals(copiesOf(pipelineOf(["系统默认好评", "系统默认差评"]), { ignore: "系统默认.评" }), []);
+});
+
+Deno.test("duplicates take the shared options", () => {
+  const pipeline = wenmai.createPipeline().add([
+    { id: 1, shop: "a", text: "房间很干净" },
+    { id: 2, shop: "b", text: "房间很干净" },
+    { id: 3, shop: "b", text: "房间很干净（来自手机客户端）" },
+  ]);
+  assertEquals(copiesOf(pipeline, { filter: { shop: "b" } }), []);
+  assertEquals(copiesOf(pipeline, { filter: { shop: "b" }, ignore: "来自手机客户端" }), [
+    { id: "3", duplicateOf: "2", similarity: 1 },
+  ]);
 });

@@ -2,7 +2,7 @@
 // also share a city. So the crowd of sets under one item is split by the next item that two of them could share.
 import type { Sets } from "./sets.ts";
 
-/** A set in a crowd. Any partner that it meets there lacks `missed` of its items before the place `next`. */
+/** A set in a crowd. Any partner that it meets there lacks `missed` of its weight before the place `next`. */
 export interface Member {
   readonly set: number;
   readonly next: number;
@@ -65,7 +65,7 @@ export class Split {
       if (this.#common.has(item)) continue;
       if (sets.reach(set, missed) < leastPartner) break;
       visit(item, { set, next: Math.min(place + 1, end), missed });
-      missed++;
+      missed += item === NO_ITEM ? 0 : sets.weights[item];
     }
   }
 }

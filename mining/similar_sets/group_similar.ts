@@ -14,11 +14,13 @@ export function groupSimilar(sets: Sets): UnionFind {
   for (const set of order) {
     const size = sets.sizeOf(set);
     const end = sets.prefixEnd(set);
+    let missed = 0;
     for (let place = offsets[set]; place < end; place++) {
-      if (isDone[items[place]]) continue;
-      const reach = sets.reach(set, place - offsets[set]);
-      lists.link(items[place], set, size, place, reach);
-      if (reach >= size) lists.insert(items[place], set, size, place, reach);
+      const item = items[place];
+      const reach = sets.reach(set, missed);
+      if (!isDone[item]) lists.link(item, set, size, place, missed, reach);
+      if (!isDone[item] && reach >= size) lists.insert(item, set, size, place, missed, reach);
+      missed += sets.weights[item];
     }
   }
   return lists.groups;
@@ -45,7 +47,7 @@ function* crowdsOf(sets: Sets, order: readonly number[]): Generator<[number, Mem
   for (const [item, holding] of holders) {
     const crowd = holding.map((set) => {
       const place = items.indexOf(item, offsets[set]);
-      return { set, next: place + 1, missed: place - offsets[set] };
+      return { set, next: place + 1, missed: sets.sizeBefore(set, place) };
     });
     yield [item, crowd];
   }
@@ -81,8 +83,8 @@ function linkPairs(sets: Sets, lists: Lists, list: number, crowd: readonly Membe
   for (const { set, missed } of crowd) {
     const size = sets.sizeOf(set);
     const reach = sets.reach(set, missed);
-    lists.link(list, set, size, sets.offsets[set], reach);
-    if (reach >= size) lists.insert(list, set, size, sets.offsets[set], reach);
+    lists.link(list, set, size, sets.offsets[set], 0, reach);
+    if (reach >= size) lists.insert(list, set, size, sets.offsets[set], 0, reach);
   }
   lists.clear(list);
 }

@@ -4,16 +4,17 @@ import { UnionFind } from "./union_find.ts";
 
 const NONE = -1;
 
-// An entry of a list is these cells: a set, its size, where to start comparing, and its reach.
+// An entry of a list is these cells: a set, its size, where to start comparing, its weight before that, and its reach.
 const SET = 0;
 const SIZE = 1;
 const PLACE = 2;
-const REACH = 3;
+const SKIPPED = 3;
+const REACH = 4;
 // Then three later entries: the next, the next of a smaller set, and one with only this set's group before it.
-const NEXT = 4;
-const NEXT_SMALLER = 5;
-const PAST_GROUP = 6;
-const CELLS = 7;
+const NEXT = 5;
+const NEXT_SMALLER = 6;
+const PAST_GROUP = 7;
+const CELLS = 8;
 
 /**
  * Lists of sets that may be similar, each filled from its smallest set up. Texts from one template make long lists, so
@@ -44,14 +45,16 @@ export class Lists {
   }
 
   /** Puts a set at the head of a list. */
-  insert(list: number, set: number, size: number, place: number, reach: number): void {
+  insert(list: number, set: number, size: number, place: number, skipped: number, reach: number): void {
     const entry = this.#used;
     this.#used += CELLS;
-    const entries = this.#entries = withRoom(this.#entries, this.#used);
+    this.#entries = withRoom(this.#entries, this.#used);
+    const entries = this.#entries;
     const next = this.#heads[list];
     entries[entry + SET] = set;
     entries[entry + SIZE] = size;
     entries[entry + PLACE] = place;
+    entries[entry + SKIPPED] = skipped;
     entries[entry + REACH] = reach;
     entries[entry + NEXT] = next;
     entries[entry + NEXT_SMALLER] = next !== NONE && entries[next + SIZE] === size
@@ -62,7 +65,7 @@ export class Lists {
   }
 
   /** Links a set with the similar ones in a list. Comparing starts at `place`, before which they share nothing. */
-  link(list: number, set: number, size: number, place: number, reach: number): void {
+  link(list: number, set: number, size: number, place: number, skipped: number, reach: number): void {
     const entries = this.#entries;
     let entry = this.#heads[list];
     while (entry !== NONE) {
@@ -76,7 +79,7 @@ export class Lists {
       } else if (this.groups.root(other) === this.groups.root(set)) {
         entry = this.#pastGroup(entry, this.groups.root(set));
       } else {
-        this.#compare(set, place, entry);
+        this.#compare(set, place, skipped, entry);
         entry = entries[entry + NEXT];
       }
     }
@@ -106,10 +109,18 @@ export class Lists {
     return to;
   }
 
-  #compare(set: number, place: number, entry: number): void {
-    const other = this.#entries[entry + SET];
+  #compare(set: number, place: number, skipped: number, entry: number): void {
+    const entries = this.#entries;
+    const other = entries[entry + SET];
     this.#lastMet[other] = set;
-    const similarity = this.#sets.similarity(set, place, other, this.#entries[entry + PLACE]);
+    const similarity = this.#sets.similarityFrom(
+      set,
+      place,
+      skipped,
+      other,
+      entries[entry + PLACE],
+      entries[entry + SKIPPED],
+    );
     if (similarity > 0) this.groups.link(set, other, similarity);
   }
 }

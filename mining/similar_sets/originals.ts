@@ -61,7 +61,7 @@ class KeptSets {
     for (const { set: original } of this.#members) {
       if (original >= before) break;
       if (sets.sizeOf(original) > reach) continue;
-      const similarity = sets.similarity(set, sets.offsets[set], original, sets.offsets[original]);
+      const similarity = sets.similarity(set, original);
       if (similarity > 0) return { set, original, similarity };
     }
     return found;
