@@ -31,7 +31,7 @@ export interface Kernels {
   transposeTimesPanel(offsets: number, indices: number, values: number, rows: number, y: number, out: number): void;
   panelsInner(panels: number, count: number, w: number, rows: number, blocks: number): void;
   panelsCombine(panels: number, count: number, blocks: number, rows: number, w: number): void;
-  entriesToRows(offsets: number, entries: number, columns: number, ends: number, out: number): void;
+  entriesToRows(offsets: number, entries: number, columns: number, rows: number, ends: number, out: number): void;
   hashEntries(offsets: number, entries: number, row: number): number;
   tallyEntries(offsets: number, entries: number, row: number, cells: number, stride: number): void;
   scaledSquares(offsets: number, entries: number, row: number, table: number, labels: number): number;

@@ -15,7 +15,7 @@ export interface LinearModel {
 
 /** What a term counts for in a text: a whole number below 256 that grows as the root of its count. */
 export function levelOf(count: number): number {
-  return Math.min(255, Math.ceil(8 * Math.sqrt(count)));
+  return count < 1000 ? (8 * Math.sqrt(count) + 0.99) | 0 : 255;
 }
 
 /** What scales a text to length 1. */

@@ -73,9 +73,7 @@ export class Machine {
 
     new Int32Array(buffer, columnOffsets).set(columns.offsets);
     new Int32Array(buffer, columnEntries).set(columns.entries);
-    // Each row's start is put where its end belongs, and the kernel moves it on.
-    for (let row = 1; row < rows; row++) this.#offsets[row + 1] = this.#offsets[row] + columns.rowSizes[row - 1];
-    this.#kernels.entriesToRows(columnOffsets, columnEntries, terms, offsets + 4, this.#entries);
+    this.#kernels.entriesToRows(columnOffsets, columnEntries, terms, rows, offsets + 4, this.#entries);
   }
 
   /** The same for rows that have the same terms. */

@@ -20,14 +20,11 @@ export class TermColumns {
   readonly keys: TermKey[] = [];
   /** Column `c` is the entries from `offsets[c]` to before `offsets[c + 1]`. */
   readonly offsets: number[] = [0];
-  /** The number of entries in each row. */
-  readonly rowSizes: Int32Array;
   #entries: Int32Array;
   /** Each document's row, or -1. */
   readonly #rowOf: Int32Array;
 
   constructor(corpus: Corpus, documents: readonly number[], room: number) {
-    this.rowSizes = new Int32Array(documents.length);
     this.#entries = new Int32Array(room);
     this.#rowOf = new Int32Array(corpus.slots).fill(-1);
     for (let row = 0; row < documents.length; row++) this.#rowOf[documents[row]] = row;
@@ -48,18 +45,14 @@ export class TermColumns {
     this.#entries = withRoom(this.#entries, start + size);
     const entries = this.#entries;
     const rowOf = this.#rowOf;
-    const { rowSizes } = this;
     let end = start;
     for (let i = 0; i < size; i++) {
       const row = rowOf[documents[i]];
       if (row < 0) continue;
-      entries[end++] = (row << 8) | levelOf(counts[i]);
-      rowSizes[row]++;
+      entries[end] = (row << 8) | levelOf(counts[i]);
+      end++;
     }
-    if (end - start < least) {
-      for (let at = start; at < end; at++) rowSizes[entries[at] >>> 8]--;
-      return;
-    }
+    if (end - start < least) return;
     this.keys.push(key);
     this.offsets.push(end);
   }

@@ -12,8 +12,23 @@
   return <f32> <i32> (entry & 255);
 }
 
-/** Turns columns into rows. `ends` comes with the start of each row, and leaves with its end. */
-export function entriesToRows(offsets: usize, entries: usize, columns: i32, ends: usize, out: usize): void {
+/** Puts each row's start where its end belongs, from the entries of the columns. `ends` comes as zeros. */
+function findStarts(start: usize, end: usize, rows: i32, ends: usize): void {
+  for (let at = start; at < end; at += 4) {
+    const size = ends + 4 * (load<u32>(at) >>> 8);
+    store<u32>(size, load<u32>(size) + 1);
+  }
+  let total: u32 = 0;
+  for (let row = 0; row < rows; row++) {
+    const size = load<u32>(ends + 4 * row);
+    store<u32>(ends + 4 * row, total);
+    total += size;
+  }
+}
+
+/** Turns columns into rows: their entries go to `out`, and where each ends to `ends`. */
+export function entriesToRows(offsets: usize, entries: usize, columns: i32, rows: i32, ends: usize, out: usize): void {
+  findStarts(entries, startOf(offsets, entries, columns), rows, ends);
   for (let column = 0; column < columns; column++) {
     const end = startOf(offsets, entries, column + 1);
     for (let at = startOf(offsets, entries, column); at < end; at += 4) {
