@@ -16,7 +16,7 @@ function labelledByWord(documents: readonly Item[], words: string): Item[] {
   });
 }
 
-export function labelledSets(setup: Pick<Setup, "data">): Record<string, () => Item[]> {
+function labelledSets(setup: Setup): Record<string, () => Item[]> {
   return {
     "Chinese reviews, sentiment": () =>
       corpus(setup, "reviews-zh").map(({ id, text, sentiment }) => ({ id, text, label: sentiment })),
@@ -44,7 +44,8 @@ function timeTraining(documents: readonly Item[]): { time: number; classifier: C
 function runPeer({ scratch, python }: Setup, documents: readonly Item[], terms: string): Record<string, number> {
   const given = documents.map(({ text, label }) => ({ label, text: terms === "words" ? cut(text).join(" ") : text }));
   const args = [`${ROOT}bench/peers/sklearn_labels.py`, writeJsonLines(`${scratch}/labels.jsonl`, given), terms];
-  return JSON.parse(execute(`${python}/bin/python`, args, { clearEnv: true }));
+  // Its solver has one thread. More for BLAS only slow it down.
+  return JSON.parse(execute(`${python}/bin/python`, args, { clearEnv: true, env: { OPENBLAS_NUM_THREADS: "1" } }));
 }
 
 export function run(setup: Setup): void {

@@ -11,6 +11,10 @@ const MANY_TERMS = 2_000_000;
 /** From so many examples on, a character or a pair counts only if a few hold it. Most pairs are rarer than that. */
 const MANY_EXAMPLES = 2000;
 const LEAST_HOLDERS = 4;
+/** With so many examples, single characters add nothing to words and pairs, and are a third of the work. */
+const AMPLE_EXAMPLES = 20_000;
+/** Words with fewer holders than this on average are whole clauses: the text was cut without a dictionary. */
+const USUAL_HOLDERS = 3;
 /** The most weights in a model. With hundreds of labels, the rarest terms give way. */
 const MOST_WEIGHTS = 32_000_000;
 
@@ -59,22 +63,27 @@ export class TermColumns {
 }
 
 export function readColumns(corpus: Corpus, { documents, labels }: Examples): TermColumns {
-  const { averageLength } = corpus.statistics;
-  const columns = readTerms(corpus, documents, 1, averageLength);
+  const columns = readTerms(corpus, documents, 1);
   const most = Math.floor(MOST_WEIGHTS / (labels.length + 1));
   if (columns.keys.length <= most) return columns;
   const sizes = Int32Array.from(columns.keys, (_, column) => columns.sizeOf(column)).sort().reverse();
-  return readTerms(corpus, documents, sizes[most] + 1, averageLength);
+  return readTerms(corpus, documents, sizes[most] + 1);
 }
 
-function readTerms(corpus: Corpus, documents: readonly number[], least: number, averageLength: number): TermColumns {
+function readTerms(corpus: Corpus, documents: readonly number[], least: number): TermColumns {
+  const { averageLength } = corpus.statistics;
   const terms = Math.ceil(averageLength * documents.length);
   const columns = new TermColumns(corpus, documents, Math.min(terms, 4 * MANY_TERMS));
   for (const kind of [WORD, STOP_WORD]) {
     for (const term of corpus.terms(kind)) columns.add(term.key, corpus.holders(term), least);
   }
-  if (averageLength > LONG_TEXT && terms > MANY_TERMS) return columns;
+  const hasRealWords = columns.entries.length >= USUAL_HOLDERS * columns.keys.length;
+  if (hasRealWords && averageLength > LONG_TEXT && terms > MANY_TERMS) return columns;
+  const shortest = hasRealWords && documents.length >= AMPLE_EXAMPLES ? 2 : 1;
   const leastForPairs = documents.length < MANY_EXAMPLES ? least : Math.max(least, LEAST_HOLDERS);
-  for (const term of corpus.terms(SUB_WORD)) columns.add(term.key, corpus.holders(term), leastForPairs);
+  for (const term of corpus.terms(SUB_WORD)) {
+    // A key is a letter for its kind, and then its text.
+    if (term.key.length > shortest) columns.add(term.key, corpus.holders(term), leastForPairs);
+  }
   return columns;
 }
