@@ -12,6 +12,7 @@ const SECTIONS = [
   "vectors",
   "svd",
   "mining",
+  "likeness",
   "labels",
   "calls",
   "commands",

@@ -1,3 +1,5 @@
+import { Sketches } from "./sketches.ts";
+
 const ROUNDING = 1e-6;
 
 /** Sets of numbered items with weights, and the Jaccard similarity at which two of them count as similar. */
@@ -10,6 +12,7 @@ export class Sets {
   /** By item. A size, or what a set misses of another, is a sum of these. */
   readonly weights: Int32Array;
   readonly #sizes: Int32Array;
+  readonly #sketches: Sketches;
   readonly #threshold: number;
   /** Similar sets share at least this part of the sum of their sizes. */
   readonly #leastShare: number;
@@ -20,6 +23,7 @@ export class Sets {
     this.items = items;
     this.weights = weights;
     this.#sizes = new Int32Array(this.count).map((_, set) => this.sizeBefore(set, offsets[set + 1]));
+    this.#sketches = new Sketches(offsets, items, weights);
     this.#threshold = threshold;
     this.#leastShare = threshold / (1 + threshold);
   }
@@ -68,6 +72,7 @@ export class Sets {
     const { items, weights } = this;
     const sizes = this.sizeOf(a) + this.sizeOf(b);
     const needed = Math.ceil(this.#leastShare * sizes - ROUNDING);
+    if (this.#sketches.leastDifference(a, b) > sizes - 2 * needed) return 0;
     const pEnd = this.offsets[a + 1];
     const qEnd = this.offsets[b + 1];
     let aSpare = this.sizeOf(a) - aMissed - needed;
