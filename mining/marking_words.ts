@@ -72,17 +72,13 @@ export function markingWords(study: Study, groups: Grouping, demands: Demands): 
   });
 }
 
-/** How far the group's share of holders diverges from the others' share, or 0 if it is not clearly higher. */
+/** p ln(p / q), for the shares of holders inside the group and outside it, or 0 if the first is not clearly higher. */
 function weigh({ count, size, elsewhere, rest }: Contrast, isOneCharacter: boolean): number {
   const inside = count / size;
   // Half a document is added, since the others may have none. A lone group is set against one without the word.
   const outside = (elsewhere + 0.5) / ((rest || size) + 1);
   if (inside * (1 - outside) < LEAST_ODDS_RATIO * outside * (1 - inside)) return 0;
-  const divergence = surprise(inside, outside) + surprise(1 - inside, 1 - outside);
-  // One Chinese character seldom names a subject, unless nearly all of the group has it.
-  return isOneCharacter ? divergence * Math.max(0.5, inside ** 2) : divergence;
-}
-
-function surprise(share: number, expected: number): number {
-  return share === 0 ? 0 : share * Math.log(share / expected);
+  const weight = inside * Math.log(inside / outside);
+  // One Chinese character seldom names a subject, unless most of the group has it.
+  return isOneCharacter ? weight * Math.max(0.25, inside ** 2) : weight;
 }

@@ -50,7 +50,7 @@ Deno.test("every similarity scores the projections of the raw counts", () => {
 });
 
 Deno.test("the same corpus fitted twice is identical, and a training document folds in to its own vector", () => {
-  const [space, again] = [shop(), shop()].map(latentSpace), { id, text } = reviews(300)[17];
+  const [space, again] = [shop(), shop()].map((pipeline) => latentSpace(pipeline)), { id, text } = reviews(300)[17];
   assertEquals([space.u, space.s, space.v], [again.u, again.s, again.v]);
   assertClose(space.foldIn(text), [...space.documentVector(id)], 1e-5);
 });

@@ -7,9 +7,9 @@ import { MEANINGFUL, ONE_CHARACTER, type Vocabulary } from "./vocabulary.ts";
 export const NONE = -1;
 
 /** Normalised pointwise mutual information: 0 for words that meet by chance, and 1 for those never seen apart. */
-const LEAST_NPMI = 0.3;
+const LEAST_NPMI = 0.25;
 /** A pair has at least this share of the occurrences of its rarer word. */
-const LEAST_SHARE = 0.05;
+const LEAST_SHARE = 0.04;
 /** The log-likelihood ratio G². Among a million pairs of random words, hardly one reaches it. */
 const LEAST_EVIDENCE = 30;
 /** Two pairs make a run of three if it has this share of the rarer one. */
@@ -21,6 +21,8 @@ interface Pair {
   readonly first: number;
   readonly second: number;
   readonly count: number;
+  /** Whether its second word is hardly seen outside it. */
+  readonly bindsSecond: boolean;
   isFragment?: boolean;
 }
 
@@ -32,11 +34,13 @@ export class Collocations {
   /** The term of each run of three, plus 1, by its two pairs. */
   readonly #triples = new PairTable();
   readonly #beginsPair: Uint8Array;
+  readonly #bindsSecond: boolean[];
 
   constructor(text: RunningText, vocabulary: Vocabulary) {
     const leastCount = Math.max(3, Math.round(Math.log10(text.size + 1)), Math.round(text.size / 400_000));
     const pairs = findPairs(text, vocabulary, leastCount);
     this.#beginsPair = new Uint8Array(vocabulary.size);
+    this.#bindsSecond = pairs.map(({ bindsSecond }) => bindsSecond);
     pairs.forEach(({ first, second }, pair) => {
       this.#pairs.add(first, second, pair + 1);
       this.#beginsPair[first] = 1;
@@ -56,6 +60,11 @@ export class Collocations {
   pairOf(first: number, second: number): number {
     const mayBegin = first >= 0 && first < this.#beginsPair.length && this.#beginsPair[first] === 1;
     return mayBegin && second >= 0 ? this.#pairs.get(first, second) - 1 : NONE;
+  }
+
+  /** Whether a pair's second word is hardly seen outside it. */
+  bindsSecond(pair: number): boolean {
+    return this.#bindsSecond[pair];
   }
 
   termOfPair(pair: number): number {
@@ -108,7 +117,7 @@ function findPairs({ terms, size }: RunningText, vocabulary: Vocabulary, leastCo
   const pairs: Pair[] = [];
   together.forEach((first, second, count) => {
     if (count >= leastCount && belongTogether(count, counts[first], counts[second], total)) {
-      pairs.push({ first, second, count });
+      pairs.push({ first, second, count, bindsSecond: count >= FRAGMENT_SHARE * counts[second] });
     }
   });
   return pairs;

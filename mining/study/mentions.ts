@@ -7,10 +7,12 @@ import { COUNTED, DEGREE, DENIAL, FILLER, MEANINGFUL, ONE_CHARACTER, UNSPACED, t
 /** Receives a term, and the places of its first and last words in the running text. */
 export type MentionSink = (term: number, first: number, last: number) => void;
 
+export type WordClass = "noun" | "verb" | "adjective" | "other";
+
 /** What finding phrases needs. */
 export interface Grammar {
   readonly collocations: Collocations;
-  isNoun(term: number): boolean;
+  readonly classOf: (term: number) => WordClass;
 }
 
 /** So many words may stand between a denial and what it denies, as in "not at all a good". */
@@ -64,12 +66,20 @@ export class Mentions {
     }
     const two = collocations.termOfPair(pair);
     const three = this.#tripleAt(at, pair);
-    if (two !== NONE) this.#mention(two, at, at + 1);
+    // 商务大 is no phrase in 商务大床房, where 大 belongs to what follows.
+    const isCutShort = this.#isCharacter(terms[at + 1]) && collocations.pairOf(terms[at + 1], terms[at + 2]) !== NONE;
+    if (two !== NONE && !isCutShort) this.#mention(two, at, at + 1);
     if (three !== NONE) this.#mention(three, at, at + 2);
-    // The 大 of 大床房 says nothing by itself.
-    const isBound = this.#vocabulary.has(terms[at], ONE_CHARACTER) && this.#vocabulary.has(terms[at], UNSPACED);
-    if (!isBound) this.#mention(terms[at], at, at);
-    return at + 1;
+    if (!this.#isCharacter(terms[at])) {
+      this.#mention(terms[at], at, at);
+      return at + 1;
+    }
+    // Of 大/床房, neither half says anything by itself.
+    return two !== NONE && collocations.bindsSecond(pair) ? at + 2 : at + 1;
+  }
+
+  #isCharacter(term: number): boolean {
+    return this.#vocabulary.has(term, ONE_CHARACTER) && this.#vocabulary.has(term, UNSPACED);
   }
 
   #tripleAt(at: number, pair: number): number {
@@ -99,12 +109,27 @@ export class Mentions {
     const found = this.#denialAt(at);
     if (found === undefined) return this.#readWord(at);
     const { denial, target } = found;
+    const { terms } = this.#text;
+    const { classOf } = this.#grammar!;
     const { term, last } = this.#longestAt(target);
+    // 没有洗干净 denies 干净 as much as 洗.
+    const next = terms[last + 1];
+    const hasResult = next >= 0 && classOf(terms[last]) === "verb" && this.#vocabulary.has(next, MEANINGFUL) &&
+      classOf(next) === "adjective";
+    if (hasResult) {
+      this.#mention(this.#vocabulary.numberOfPhrase({ denial, parts: [term, next] }), at, last + 1);
+      return last + 2;
+    }
     this.#mention(this.#phraseOf(denial, term), at, last);
-    const isThing = DENIALS_OF_THINGS.includes(denial) && this.#grammar!.isNoun(this.#text.terms[last]);
-    if (isThing) return target;
+    if (classOf(terms[last]) !== "noun") return last + 1;
+    if (DENIALS_OF_THINGS.includes(denial) && this.#isThingAt(target, last)) return target;
     // In "not a good hotel", the hotel is still there.
-    return last > target && this.#grammar!.isNoun(this.#text.terms[last]) ? last : last + 1;
+    return last > target ? last : last + 1;
+  }
+
+  /** Whether a phrase that ends with a noun has no praise or blame in it, as "no good food" has. */
+  #isThingAt(first: number, last: number): boolean {
+    return first === last || this.#grammar!.classOf(this.#text.terms[first]) !== "adjective";
   }
 
   #longestAt(at: number): { term: number; last: number } {

@@ -23,9 +23,6 @@ const DENIALS: Record<string, string> = {
 /** What is denied by these is a thing, and is still what the text is about: 没有早餐 speaks of 早餐. */
 export const DENIALS_OF_THINGS: readonly string[] = ["没有", "无", "不是", "no", "without"];
 
-/** English has no tagger here. These are the words after "no" that are not things. */
-export const NOT_THINGS: readonly string[] = ["good", "better", "worse", "longer", "fun", "great", "real", "different"];
-
 /** After one of these, any denial is plain 不: 不是很干净 and 没那么干净 are 不干净. */
 export const DEGREES: readonly string[] = "很 太 那么 这么 怎么 特别 十分 非常 够".split(" ");
 export const PLAIN_DENIAL = "不";

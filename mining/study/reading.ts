@@ -1,16 +1,15 @@
 // How a corpus is read under some options: which documents, and what each text mentions. Terms here are those of the
 // vocabulary, which grows with every text that is read.
 import type { Corpus } from "../../engine/corpus.ts";
-import { textOf } from "../../text/term.ts";
 import type { MiningOptions } from "../options.ts";
 import { Collocations } from "./collocations.ts";
 import { countMentions, type CountTable } from "./count_table.ts";
 import { readFromIndex } from "./indexed_text.ts";
 import { Mentions } from "./mentions.ts";
-import { NOT_THINGS } from "./negation_words.ts";
 import type { RunningText } from "./running_text.ts";
 import { TextReader } from "./text_reader.ts";
-import { UNSPACED, type Vocabulary } from "./vocabulary.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+import { wordClasses } from "./word_classes.ts";
 
 /** A term, and where a text has it. */
 export interface Mention {
@@ -31,7 +30,6 @@ export class Reading {
   readonly hasPhrases: boolean;
   readonly #reader: TextReader;
   readonly #weights: number[] = [];
-  readonly #nouns = new Map<number, boolean>();
   #documents?: number[];
   #whole?: WholeText;
   #mentions?: Mentions;
@@ -136,21 +134,9 @@ export class Reading {
   #getMentions(): Mentions {
     if (this.#mentions !== undefined) return this.#mentions;
     const grammar = this.hasPhrases
-      ? { collocations: new Collocations(this.whole.text, this.vocabulary), isNoun: this.#isNoun }
+      ? { collocations: new Collocations(this.whole.text, this.vocabulary), classOf: wordClasses(this.corpus, this.vocabulary) }
       : undefined;
     this.#mentions = new Mentions(this.vocabulary, grammar);
     return this.#mentions;
-  }
-
-  readonly #isNoun = (term: number): boolean => {
-    if (!this.#nouns.has(term)) this.#nouns.set(term, this.#judgeNoun(term));
-    return this.#nouns.get(term)!;
-  };
-
-  #judgeNoun(term: number): boolean {
-    const { corpus, vocabulary } = this;
-    const word = vocabulary.textOf(term);
-    if (vocabulary.has(term, UNSPACED)) return corpus.canTag && /^n|^vn/.test(corpus.tag(word).at(-1)!.tag);
-    return !NOT_THINGS.some((other) => textOf(corpus.analyzer.keyOfWord(other)) === word);
   }
 }
