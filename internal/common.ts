@@ -110,3 +110,4 @@ export type { Label } from "../mining/classifier/examples.ts";
 export { ClassifierFormatError } from "../mining/classifier/file.ts";
 export type { LabelWord } from "../mining/classifier/strongest_words.ts";
 export { trainClassifier } from "../mining/classifier/train.ts";
+export { clusterSeparation, type Separation } from "../mining/separation.ts";

@@ -42,7 +42,7 @@ export interface ClusterOptions extends MiningOptions {
   readonly seed?: number;
 }
 
-const RULES = { ...MINING_RULES, count: integerIn(1, 1000), seed: integerIn(0) };
+export const CLUSTER_RULES = { ...MINING_RULES, count: integerIn(1, 1000), seed: integerIn(0) };
 const MOST_WORDS = 3000;
 const NAMING = { limit: 10, leastShare: 0.1 };
 
@@ -84,7 +84,7 @@ function nameOf(words: readonly string[], cluster: number): string {
  * ```
  */
 export function clusterDocuments(pipeline: Pipeline, options: ClusterOptions = {}): DocumentCluster[] {
-  checkOptions("cluster documents", options, RULES);
+  checkOptions("cluster documents", options, CLUSTER_RULES);
   const study = Study.of(pipeline, options);
   const { points, kept } = documentPoints(pipeline, study.documents, dimensionsFor(options.count), options);
   const partition = kMeans(points, options.count, options.seed ?? 1);
@@ -118,7 +118,7 @@ export function clusterDocuments(pipeline: Pipeline, options: ClusterOptions = {
  * ```
  */
 export function clusterWords(pipeline: Pipeline, options: ClusterOptions = {}): WordCluster[] {
-  checkOptions("cluster words", options, RULES);
+  checkOptions("cluster words", options, CLUSTER_RULES);
   const space = spaceOf(pipeline, options);
   const common = countCommon(space);
   const chosen: number[] = [];

@@ -63,7 +63,7 @@ export function cooccurrences(pipeline: Pipeline, word: string, options: Cooccur
   const found = [];
   for (const [other, together] of countMeetings(stretches, given)) {
     const lift = together * total / (holding[given] * holding[other]);
-    if (lift < 1 || !study.isLabel(other) || study.overlaps(given, other)) continue;
+    if (other < 0 || lift < 1 || !study.isLabel(other) || study.overlaps(given, other)) continue;
     const score = evidence(together, holding[given], holding[other], total);
     found.push({ other, together, share: together / holding[given], lift, score });
   }
@@ -90,9 +90,10 @@ function documentsOf({ counts, documentCounts }: Study): Stretches {
 
 function clausesOf(study: Study): Stretches {
   const { offsets, indices } = study.reading.countClauses();
-  const { wordOf } = study.sequence;
-  const words = indices.map((term) => wordOf[term]);
+  const words = indices.map((term) => study.wordOf(term) ?? -1);
   const holding = new Int32Array(study.size);
-  for (const word of words) holding[word]++;
+  for (const word of words) {
+    if (word >= 0) holding[word]++;
+  }
   return { offsets, indices: words, holding };
 }

@@ -3,6 +3,9 @@ import { STOP_WORDS as FUNCTION_WORDS } from "../text/stop_words.ts";
 // Search keeps these, since a query may turn on them. In a table of words they are only noise.
 const ENGLISH = "one two get gets got go goes went say says said really thing things lot";
 
+/** What is left of HTML in text that was scraped from pages. */
+const MARKUP = "br nbsp quot hellip ldquo rdquo lsquo rsquo mdash ndash middot";
+
 const CHINESE =
   `一 到 说 次 上 下 里 中 内 去 来 再 只 些 点 时 后 前 起 出 将 已 曾 却 便 则 即 因 如 若 跟 同 至 每 各 某 另
   挺 真 蛮 较 比 可 像 一个 一次 一点 一种 一直 一样 一定 一起 一切 两个 几个 每个 这次 这家 这本 这款 那次 这是 那是 也是 都是 总是
@@ -16,5 +19,5 @@ const CHINESE =
  * numbers are left out too. The option `stopWords` adds to this list.
  */
 export const STOP_WORDS: readonly string[] = Object.freeze([
-  ...new Set([...FUNCTION_WORDS, ...`${ENGLISH} ${CHINESE}`.split(/\s+/)]),
+  ...new Set([...FUNCTION_WORDS, ...`${ENGLISH} ${MARKUP} ${CHINESE}`.split(/\s+/)]),
 ]);

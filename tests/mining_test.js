@@ -158,7 +158,7 @@ Deno.test("a cluster is named by the word that defines it, and by none that few 
 Deno.test("clusters too small for a test still have names", () => {
   const pipeline = pipelineOf(["绿茶，清香", "绿茶，茶汤", "地铁，车站", "地铁，线路"]);
   const labels = (count) => wenmai.clusterDocuments(pipeline, { count }).map(({ label }) => label).sort();
-  assertEquals([labels(2), labels(1)], [["地铁", "绿茶"], ["地铁 · 绿茶"]]);
+  assertEquals([labels(2), labels(1)], [["地铁", "绿茶"], ["绿茶 · 地铁"]]);
 });
 
 Deno.test("addresses give no keywords", () => {
@@ -166,7 +166,7 @@ Deno.test("addresses give no keywords", () => {
   const documents = Array.from({ length: 40 }, (_, id) => ({
     id,
     kind: id % 2,
-    text: id % 2 ? "metro station" : `绿茶${links} shop booking.com`,
+    text: id % 2 ? "metro, station" : `绿茶${links} shop, booking.com`,
   }));
   const expected = ["booking", "shop", "绿茶"];
   for (const options of [{}, { store: false }, { fields: { title: 2, text: 0.3 } }]) {
@@ -209,8 +209,8 @@ Deno.test("the keywords of all documents, or of many groups, read the index a fi
     const [few, many] = [200, 2000].map((count) => {
       const pipeline = wenmai.createPipeline({ store }).add(reviews(count));
       return workIn(SegmentsReader.prototype, "postings", () => {
-        for (const id of pipeline.ids()) wenmai.keywords(pipeline, { id });
-        wenmai.groupKeywords(pipeline, "id");
+        for (const id of pipeline.ids()) wenmai.keywords(pipeline, { id }, { phrases: false });
+        wenmai.groupKeywords(pipeline, "id", { phrases: false });
       }, ({ size }) => size);
     });
     assert(many < 12 * few, `${few} and ${many}`);

@@ -17,28 +17,18 @@ export function countMentions(
   mentions: Mentions,
   weights: readonly number[],
 ): CountTable {
-  const rows = starts.length - 1;
-  const offsets = new Int32Array(rows + 1);
-  const counter = new Counter(text.size);
-  for (let row = 0; row < rows; row++) {
-    counter.beginRow();
+  const counter = new Counter(starts.length - 1);
+  const addOne: MentionSink = (term) => counter.add(term, 1);
+  for (let row = 0; row + 1 < starts.length; row++) {
     for (let from = starts[row]; from < starts[row + 1];) {
       const to = endOfField(text, from, starts[row + 1]);
       counter.weight = text.terms[from] < BREAK ? weights[fieldOfMark(text.terms[from])] : 1;
-      mentions.find(text, from, to, counter.add);
+      mentions.find(text, from, to, addOne);
       from = to;
     }
-    offsets[row + 1] = counter.size;
+    counter.endRow();
   }
-  const { size, columns, indices, values, weighted } = counter;
-  return {
-    rows,
-    columns,
-    offsets,
-    indices: indices.subarray(0, size),
-    values: values.subarray(0, size),
-    weighted: weighted.subarray(0, size),
-  };
+  return counter.finish();
 }
 
 function endOfField({ terms }: RunningText, from: number, limit: number): number {
@@ -50,43 +40,59 @@ function endOfField({ terms }: RunningText, from: number, limit: number): number
 /** Where each term's entry was last put, plus 1. Making this anew would cost more than counting a short text. */
 let places = new Int32Array(1024);
 
-class Counter {
-  size = 0;
-  columns = 0;
+/** Fills a table, row after row. */
+export class Counter {
+  /** That of the field that is being counted. */
   weight = 1;
-  indices: Int32Array;
-  values: Float32Array;
-  weighted: Float32Array;
-  #rowStart = 0;
+  readonly #offsets: Int32Array;
+  #rows = 0;
+  #columns = 0;
+  #size = 0;
+  #indices: Int32Array;
+  #values: Float32Array;
+  #weighted: Float32Array;
 
-  constructor(words: number) {
-    const room = 16 + (words >> 2);
-    this.indices = new Int32Array(room);
-    this.values = new Float32Array(room);
-    this.weighted = new Float32Array(room);
+  constructor(rows: number) {
+    this.#offsets = new Int32Array(rows + 1);
+    this.#indices = new Int32Array(16 * (rows + 1));
+    this.#values = new Float32Array(this.#indices.length);
+    this.#weighted = new Float32Array(this.#indices.length);
   }
 
-  beginRow(): void {
-    this.#rowStart = this.size;
-  }
-
-  readonly add: MentionSink = (term) => {
+  add(term: number, count: number): void {
     if (term >= places.length) places = withRoom(places, term + 1);
     let at = places[term] - 1;
-    if (at < this.#rowStart || at >= this.size || this.indices[at] !== term) at = this.#append(term);
-    this.values[at]++;
-    this.weighted[at] += this.weight;
-  };
+    const isInRow = at >= this.#offsets[this.#rows] && at < this.#size && this.#indices[at] === term;
+    if (!isInRow) at = this.#append(term);
+    this.#values[at] += count;
+    this.#weighted[at] += this.weight * count;
+  }
+
+  endRow(): void {
+    this.#rows++;
+    this.#offsets[this.#rows] = this.#size;
+  }
+
+  finish(): CountTable {
+    return {
+      rows: this.#rows,
+      columns: this.#columns,
+      offsets: this.#offsets,
+      indices: this.#indices.subarray(0, this.#size),
+      values: this.#values.subarray(0, this.#size),
+      weighted: this.#weighted.subarray(0, this.#size),
+    };
+  }
 
   #append(term: number): number {
-    const at = this.size++;
-    if (at === this.indices.length) {
-      this.indices = withRoom(this.indices, at + 1);
-      this.values = withRoom(this.values, at + 1);
-      this.weighted = withRoom(this.weighted, at + 1);
+    const at = this.#size++;
+    if (at === this.#indices.length) {
+      this.#indices = withRoom(this.#indices, 2 * at);
+      this.#values = withRoom(this.#values, 2 * at);
+      this.#weighted = withRoom(this.#weighted, 2 * at);
     }
-    this.indices[at] = term;
-    this.columns = Math.max(this.columns, term + 1);
+    this.#indices[at] = term;
+    this.#columns = Math.max(this.#columns, term + 1);
     places[term] = at + 1;
     return at;
   }

@@ -4,17 +4,13 @@ import { ADDRESS, hasAddress } from "../addresses.ts";
 
 export type Mask = (text: string) => string;
 
-/** What is left of HTML in text that was scraped from pages. */
-const MARKUP = /<\/?(?:br|p) ?\/?>|&(?:nbsp|quot|amp|lt|gt|hellip|[lr][sd]quo|[mn]dash|middot|#\d{2,5});/gi;
-
 /** A tab, unlike a space, ends a phrase. */
 export function blank({ length }: string): string {
   return "\t".repeat(length);
 }
 
-export function withoutAddressesOrMarkup(text: string): string {
-  const plain = hasAddress(text) ? text.replace(ADDRESS, blank) : text;
-  return plain.includes("<") || plain.includes("&") ? plain.replace(MARKUP, blank) : plain;
+export function withoutAddresses(text: string): string {
+  return hasAddress(text) ? text.replace(ADDRESS, blank) : text;
 }
 
 /** Blanks what the option `ignore` matches. */

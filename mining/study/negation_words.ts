@@ -2,15 +2,16 @@
 
 /** Each way to deny, and the forms that it is written in. 不太干净 and "wasn't clean" count as 不干净 and "not clean". */
 const DENIALS: Record<string, string> = {
-  不: "不 不太 不很 不怎么 不那么 并不 毫不 绝不 决不 从不 也不 都不 还不 很不 太不 极不 一点也不 一点都不 不大会 不再",
+  不:
+    "不 不太 不很 不怎么 不那么 并不 毫不 绝不 决不 从不 也不 都不 还不 很不 太不 极不 一点也不 一点都不 从来不 永不 不再",
   不是: "不是 并不是 并非 绝非 算不上 谈不上 称不上 说不上",
   不够: "不够",
   不算: "不算",
-  不会: "不会",
-  不能: "不能 无法 没法 不可以",
+  不会: "不会 绝不会 决不会 不太会",
+  不能: "不能 无法 没法 不可以 不太能",
   不要: "不要",
   不用: "不用 无需 不必",
-  没有: "没有 没 没什么 没啥 并没有 并未 从没 从未 尚未 还没 未 毫无 并无",
+  没有: "没有 没 没什么 没啥 并没有 并未 从没 从未 尚未 还没 都还没 未 毫无 并无",
   无: "无",
   not:
     `not cannot isn't aren't wasn't weren't don't doesn't didn't can't couldn't won't wouldn't shouldn't hasn't haven't

@@ -4,7 +4,7 @@ import type { Corpus } from "../../engine/corpus.ts";
 import type { MiningOptions } from "../options.ts";
 import { Collocations } from "./collocations.ts";
 import { countMentions, type CountTable } from "./count_table.ts";
-import { readFromIndex } from "./indexed_text.ts";
+import { indexCounter } from "./indexed_counts.ts";
 import { Mentions } from "./mentions.ts";
 import type { RunningText } from "./running_text.ts";
 import { TextReader } from "./text_reader.ts";
@@ -28,11 +28,14 @@ export class Reading {
   readonly corpus: Corpus;
   readonly vocabulary: Vocabulary;
   readonly hasPhrases: boolean;
+  /** Whether the index's own counts will not do. */
+  readonly #needsText: boolean;
   readonly #reader: TextReader;
   readonly #weights: number[] = [];
   #documents?: number[];
   #whole?: WholeText;
   #mentions?: Mentions;
+  #countInIndex?: (documents: readonly number[]) => CountTable;
 
   constructor(corpus: Corpus, options: MiningOptions) {
     const needsText = (["ignore", "tags"] as const).find((option) => options[option] !== undefined);
@@ -40,7 +43,9 @@ export class Reading {
       throw new TypeError(`Cannot use the option "${needsText}": it needs the text, which this index does not store`);
     }
     this.corpus = corpus;
-    this.hasPhrases = options.phrases ?? true;
+    this.hasPhrases = corpus.storesText && options.phrases !== false;
+    this.#needsText = needsText !== undefined || this.hasPhrases ||
+      (corpus.storesText && Boolean(options.synonyms?.length));
     this.#reader = new TextReader(corpus, options);
     this.vocabulary = this.#reader.vocabulary;
     if (options.filter !== undefined) this.#documents = corpus.documents(options.filter);
@@ -70,7 +75,7 @@ export class Reading {
 
   /** The counts of every document that passes the filter. */
   countAll(): CountTable {
-    return this.#count(this.whole);
+    return this.#needsText ? this.#count(this.whole) : this.#countIndexed(this.documents);
   }
 
   /** The counts of every stretch between two marks of punctuation, in all those documents. */
@@ -85,7 +90,7 @@ export class Reading {
 
   /** The counts of one document, as a table of one row. */
   countDocument(document: number): CountTable {
-    return this.#count(this.#readDocuments([document]));
+    return this.corpus.storesText ? this.#count(this.#readDocuments([document])) : this.#countIndexed([document]);
   }
 
   /** The same for any text. */
@@ -115,6 +120,11 @@ export class Reading {
     return [whole, ...covering.map(({ term }) => term)];
   }
 
+  #countIndexed(documents: readonly number[]): CountTable {
+    this.#countInIndex ??= indexCounter(this.corpus, this.#reader);
+    return this.#countInIndex(documents);
+  }
+
   #count({ text, starts }: WholeText): CountTable {
     return countMentions(text, starts, this.#getMentions(), this.#weights);
   }
@@ -124,8 +134,7 @@ export class Reading {
     const text = this.#reader.create(false);
     const starts = new Int32Array(documents.length + 1);
     documents.forEach((document, row) => {
-      if (corpus.storesText) this.#reader.readFields(corpus.textsOf(document), text);
-      else readFromIndex(corpus, this.#reader, document, text);
+      this.#reader.readFields(corpus.textsOf(document), text);
       starts[row + 1] = text.size;
     });
     return { text, starts };
@@ -134,7 +143,10 @@ export class Reading {
   #getMentions(): Mentions {
     if (this.#mentions !== undefined) return this.#mentions;
     const grammar = this.hasPhrases
-      ? { collocations: new Collocations(this.whole.text, this.vocabulary), classOf: wordClasses(this.corpus, this.vocabulary) }
+      ? {
+        collocations: new Collocations(this.whole.text, this.vocabulary),
+        classOf: wordClasses(this.corpus, this.vocabulary),
+      }
       : undefined;
     this.#mentions = new Mentions(this.vocabulary, grammar);
     return this.#mentions;

@@ -46,8 +46,8 @@ export class Study {
 
   private constructor(corpus: Corpus, options: MiningOptions) {
     this.corpus = corpus;
-    this.isPlain = options.phrases === false && !isNarrowed(options);
     this.reading = new Reading(corpus, options);
+    this.isPlain = !this.reading.hasPhrases && !isNarrowed(options);
     this.#speller = new Speller(this.reading, (term) => this.#documentsWith(term));
   }
 
@@ -94,10 +94,11 @@ export class Study {
     return this.#getWords().documentCounts;
   }
 
-  /** It has the order of the words only if `corpus.storesText`. */
+  /** It is empty unless `corpus.storesText`. */
   get sequence(): Sequence {
     const { text, starts } = this.reading.whole;
-    return { starts, terms: text.terms.subarray(0, text.size), wordOf: this.#getWords().wordOf };
+    const wordOf = new Int32Array(this.reading.vocabulary.size).map((_, term) => this.wordOf(term) ?? -1);
+    return { starts, terms: text.terms.subarray(0, text.size), wordOf };
   }
 
   idOf(row: number): string {

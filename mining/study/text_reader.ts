@@ -3,7 +3,7 @@ import type { Corpus } from "../../engine/corpus.ts";
 import { withRoom } from "../../internal/with_room.ts";
 import { KIND_MASK, STOP_WORD, type TermSink, VARIANT } from "../../text/term.ts";
 import type { MiningOptions } from "../options.ts";
-import { type Mask, maskOf, withoutAddressesOrMarkup } from "./masks.ts";
+import { type Mask, maskOf, withoutAddresses } from "./masks.ts";
 import { BREAK, markOfField, RunningText } from "./running_text.ts";
 import { SynonymMerger } from "./synonym_merger.ts";
 import { UNSPACED, Vocabulary } from "./vocabulary.ts";
@@ -56,7 +56,7 @@ export class TextReader {
 
   /** Appends one text. */
   read(text: string, into: RunningText, field?: number): void {
-    this.readUnmasked(withoutAddressesOrMarkup(this.mask(text)), into, field);
+    this.readUnmasked(withoutAddresses(this.mask(text)), into, field);
   }
 
   readUnmasked(text: string, into: RunningText, field?: number): void {

@@ -1,10 +1,11 @@
-// An index without stored text still knows each document's words, though not their order.
+// The index knows each document's words, though not their order. Counting from it is quicker than reading the text.
 import type { Corpus, Term } from "../../engine/corpus.ts";
 import { type PackedMatrix, transpose } from "../../internal/sparse.ts";
 import { withRoom } from "../../internal/with_room.ts";
 import { SUB_WORD, type TermKey, textOf, WORD } from "../../text/term.ts";
 import { ADDRESS, hasAddress } from "../addresses.ts";
-import { BREAK, markOfField, type RunningText } from "./running_text.ts";
+import { Counter, type CountTable } from "./count_table.ts";
+import { COUNTED } from "./vocabulary.ts";
 import type { TextReader } from "./text_reader.ts";
 
 const SHORTEST_ADDRESS = "t.cn".length;
@@ -12,31 +13,47 @@ const SHORTEST_ADDRESS = "t.cn".length;
 /** For each word, how often the addresses of each document hold it. */
 type AddressCounts = Map<TermKey, Map<number, number>>;
 
-/** Appends a document's words, with a break after each. */
-export function readFromIndex(corpus: Corpus, reader: TextReader, document: number, into: RunningText): void {
-  const { words, byField } = corpus.derived(wordsByDocument);
-  for (const [field, { offsets, indices, values }] of byField) {
-    into.push(markOfField(field));
-    for (let p = offsets[document]; p < offsets[document + 1]; p++) {
-      const term = reader.synonyms.headOf(reader.vocabulary.numberOfKey(words[indices[p]].key));
-      for (let i = 0; i < values[p]; i++) {
-        into.push(term);
-        into.push(BREAK);
+interface Indexed {
+  readonly words: readonly Term[];
+  /** For each field that has any words: documents by words. */
+  readonly fields: readonly { weight: number; counts: PackedMatrix }[];
+}
+
+/** Gives a function that counts the words of some documents, a row for each. */
+export function indexCounter(corpus: Corpus, reader: TextReader): (documents: readonly number[]) => CountTable {
+  const { words, fields } = corpus.derived(readIndex);
+  const { vocabulary, synonyms } = reader;
+  const terms = Int32Array.from(words, ({ key }) => {
+    const term = synonyms.headOf(vocabulary.numberOfKey(key));
+    return vocabulary.has(term, COUNTED) ? term : -1;
+  });
+  return (documents) => {
+    const counter = new Counter(documents.length);
+    for (const document of documents) {
+      for (const { weight, counts: { offsets, indices, values } } of fields) {
+        counter.weight = weight;
+        for (let p = offsets[document]; p < offsets[document + 1]; p++) {
+          if (terms[indices[p]] >= 0 && values[p] > 0) counter.add(terms[indices[p]], values[p]);
+        }
       }
+      counter.endRow();
     }
-  }
+    return counter.finish();
+  };
 }
 
 /** One document's words take a pass over the whole index. So that pass serves all documents. */
-function wordsByDocument(corpus: Corpus): { words: Term[]; byField: Map<number, PackedMatrix> } {
+function readIndex(corpus: Corpus): Indexed {
   const words = [...corpus.terms(WORD)];
-  const addresses = [...corpus.terms(SUB_WORD), ...words].filter(isAddress);
-  const byField = new Map<number, PackedMatrix>();
-  for (const { field, weight } of corpus.fields) {
-    const inAddresses = countInAddresses(corpus, addresses, field);
-    byField.set(field, transpose(countField(corpus, words, { field, weight }, inAddresses)));
+  const addresses = words.filter(isAddress);
+  for (const term of corpus.terms(SUB_WORD)) {
+    if (isAddress(term)) addresses.push(term);
   }
-  return { words, byField };
+  const fields = corpus.fields.map(({ field, weight }) => {
+    const inAddresses = countInAddresses(corpus, addresses, field);
+    return { weight, counts: transpose(countField(corpus, words, { field, weight }, inAddresses)) };
+  });
+  return { words, fields: fields.filter(({ counts }) => counts.indices.length > 0) };
 }
 
 function isAddress({ key }: Term): boolean {
