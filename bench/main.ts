@@ -4,6 +4,7 @@ import type { Setup } from "./setup.ts";
 
 const SECTIONS = [
   "segmentation",
+  "tagging",
   "quality",
   "typing",
   "site",

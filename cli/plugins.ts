@@ -2,9 +2,10 @@
 import { registerModules } from "../internal/plugin_modules.ts";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Plugin } from "../core/plugin.ts";
 import type { Registry } from "../core/registry.ts";
 import type { Segmenter } from "../core/segmenter.ts";
-import { Dictionary, type DictionarySegmenter } from "../segment.ts";
+import { Dictionary, type DictionarySegmenter, type SavedDictionary } from "../segment.ts";
 import type { SegmenterFlags } from "./flags.ts";
 import { readText } from "../io/read/source.ts";
 import { naming } from "../io/errors.ts";
@@ -48,6 +49,14 @@ export async function segmenterFrom(flags: SegmenterFlags, registry: Registry): 
   if (name === "perceptron") options.model = await Deno.readFile(flags.perceptron!);
   else if (flags.perceptron) throw new TypeError(`--perceptron cannot be used with --segmenter ${name}`);
   return await addDictionaries(registry.create("segmenter", { name, options }), flags);
+}
+
+/** A saved segmenter without its dictionary's parts of speech, which change no cut. */
+export function withoutTags(segmenter: Plugin): Plugin {
+  const { dictionary } = segmenter.options as { dictionary?: SavedDictionary };
+  if (dictionary?.tags === undefined) return segmenter;
+  const { tags: _, ...words } = dictionary;
+  return { ...segmenter, options: { ...segmenter.options, dictionary: words } };
 }
 
 /** Gives a segmenter the words of each `--dictionary`. */

@@ -34,6 +34,7 @@ const LOADERS: Record<string, Loader> = {
   compare: () => import("./commands/compare.ts"),
   evaluate: () => import("./commands/evaluate.ts"),
   segment: () => import("./commands/segment.ts"),
+  tag: () => import("./commands/tag.ts"),
   train: () => import("./commands/train.ts"),
   report: () => import("./commands/report.ts"),
   keywords: () => import("./commands/keywords.ts"),
@@ -152,6 +153,9 @@ function addSegmentationCommands(program: Command): void {
     .option("--compare", "show every method side by side")
     .option("--gold", "score against the input, whose words are separated by spaces");
   withEncoding(withSegmenter(segment));
+
+  const tag = add(program, "tag [file]", "give each word its part of speech, and find names");
+  withEncoding(withSegmenter(tag));
 
   const train = add(program, "train [file]", "train a perceptron on text cut by spaces")
     .requiredOption("-o, --output <model>", "where to save it")

@@ -12,6 +12,7 @@ export interface RemoteFlags extends PipelineFlags {
   shards?: number;
   replicas?: number;
 }
+import { withoutTags } from "./plugins.ts";
 
 type Setting = (configuration: SavedConfiguration, options: PipelineOptions) => unknown;
 
@@ -19,7 +20,7 @@ type Setting = (configuration: SavedConfiguration, options: PipelineOptions) => 
 const SETTINGS: Partial<Record<keyof PipelineFlags, Setting>> = {
   segmenter: segmenterAlone,
   perceptron: segmenterAlone,
-  dictionary: ({ segmenter }) => (segmenter.options as { dictionary?: unknown } | undefined)?.dictionary,
+  dictionary: ({ segmenter }) => (withoutTags(segmenter).options as { dictionary?: unknown }).dictionary,
   terms: namedSteps,
   tokenFilter: ({ tokenFilters }) => tokenFilters,
   fields: weightsOf,

@@ -63,6 +63,7 @@ const COMMANDS = {
   compare: "雾隐舍的苹果不错 研究生命起源的雾隐舍不错",
   evaluate: "~/set",
   segment: "~/lines.txt",
+  tag: "~/lines.txt",
   train: "~/gold.txt -o ~/out/file",
   report: "IN -o ~/out/file",
   keywords: "IN",

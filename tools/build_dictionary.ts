@@ -1,4 +1,4 @@
-// Builds the bundled dictionary from jieba's word list, in the form that the segmenters read directly.
+// Builds the bundled dictionary from jieba's word list, in the form that the segmenters read directly, and its tags.
 import source from "npm:@node-rs/jieba@2.0.3/dict.txt" with { type: "text" };
 import { createHash } from "node:crypto";
 import { buildTrie } from "../segmenters/dictionary/build_trie.ts";

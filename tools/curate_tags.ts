@@ -1,7 +1,7 @@
 // jieba guessed many of its tags, and calls thousands of ordinary words names. So each word's reading comes from the
 // first of these that has one: our corrections, PanGu's list where it is the likelier to be right, and jieba's.
 import type { Lexicon } from "../segmenters/dictionary/dictionary.ts";
-import { beginsWithSurname, nameTagOf } from "../segmenters/tagging/names.ts";
+import { isPlainSurname, isSurname, nameTagOf } from "../segmenters/tagging/names.ts";
 import { fold } from "../text/fold.ts";
 import type { WordList } from "./curate_words.ts";
 import { panguTags } from "./pangu_tags.ts";
@@ -21,52 +21,68 @@ const COMPROMISES: Record<string, string> = {
 
 const NAME = /^n[rstz]$/;
 const NUMERAL = /^[第零〇一二三四五六七八九十百千万亿两几数半多]/;
+const PROPER_ENDING = /(?:[族语教报网节奖杯号路线寺]|战争|革命|运动|大战)$/;
+const BODY_ENDING = /[会部局院校学社党队军厂司团行所馆台网报委协府盟署厅办心织大央处站]$/;
 const PLACE_ENDINGS = ["市", "县", "省"];
 
-/** The reading of each word. */
+/** The reading of each word of the list, and of the corrections. */
 export function curateTags(list: WordList, lexicon: Lexicon): Map<string, string> {
   const corrected = readCorrections();
   const pangu = panguTags();
   const guess = characterGuesser(pangu);
-  return new Map([...list.keys()].map((word) => [word, corrected.get(word) ?? readingOf(word)]));
+  const listed = [...list.keys()].map((word) => [word, readingOf(word)] as const);
+  return new Map([...listed, ...corrected]);
 
   function readingOf(word: string): string {
     const { partOfSpeech } = list.get(word)!;
     const first = PLAIN_TAGS[partOfSpeech] ?? partOfSpeech;
     const second = pangu.get(word);
     if (word.length === 1) return [first, second].find((tag) => tag && !NAME.test(tag)) ?? "n";
-    if (NAME.test(first)) return readingOfName(word, first, second);
+    if (first === "nt") return second === "nt" || isOrganization(word) ? "nt" : "n";
+    if (NAME.test(first)) return second === undefined ? checkedName(word, first) : disputedName(word, first, second);
     if (first === "m" && NUMERAL.test(word) && second !== "d") return "m";
     if (second === "ns" && isPlace(word)) return "ns";
+    if (second === "nr" && word.length > 2 && nameTagOf(word, lexicon) === "nr") return "nr";
     if (second === undefined || NAME.test(second)) return first === "m" || first === "" ? guess(word) : first;
     return COMPROMISES[`${first} ${second}`] ?? second;
   }
 
-  function readingOfName(word: string, first: string, second: string | undefined): string {
-    if (first === "nt") return isOrganization(word) || second === "nt" ? "nt" : "n";
-    if (first === "ns" && second === "nr") return "ns";
-    if (second !== undefined && NAME.test(second)) return second;
-    if (isPlace(word) && (first === "ns" || second === undefined)) return "ns";
-    const spelt = nameTagOf(word, lexicon);
-    // PanGu's list calls many people nouns: 林则徐. But 管弦乐 and 蒲公英 are spelt like people too.
-    if (second === "n" && word.length > 2 && spelt === "nr" && !isCompound(word)) return first;
-    if (second !== undefined) return second;
-    if (first === "nr" && word.length > 2 && !isCompound(word)) return spelt ?? (beginsWithSurname(word) ? "nr" : "n");
-    if (first === "nr") return spelt ?? guess(word);
-    return spelt !== undefined || word.length > 2 || first === "nz" ? first : guess(word);
+  /** The reading of a word that jieba calls a name, and that PanGu's list has too. */
+  function disputedName(word: string, first: string, second: string): string {
+    if (first === "ns" && (second === "nr" || isPlace(word))) return "ns";
+    if (second === "nz" && isCompound(word) && !PROPER_ENDING.test(word)) return "n";
+    // PanGu's list calls many people nouns: 林则徐.
+    const isSpeltAsPerson = word.length > 2 && nameTagOf(word, lexicon) === "nr" && !isCompound(word);
+    const isDoubtful = isSurname(word[0]) && !isPlainSurname(word[0]);
+    return second === "n" && isSpeltAsPerson && !isDoubtful ? first : second;
   }
 
+  /** The reading of a word that only jieba has, and calls a name. */
+  function checkedName(word: string, first: string): string {
+    if (isPlace(word)) return "ns";
+    const spelt = nameTagOf(word, lexicon);
+    if (first === "ns") return spelt !== undefined || word.length > 2 ? "ns" : guess(word);
+    if (first === "nz") return isCompound(word) && !PROPER_ENDING.test(word) ? "n" : "nz";
+    if (word.length === 2) return spelt ?? (isPlainSurname(word[0]) ? "nr" : guess(word));
+    if (spelt !== undefined && spelt !== "nr") return spelt;
+    if (isCompound(word) && !(spelt === "nr" && isPlainSurname(word[0]))) return "n";
+    return spelt ?? (word.length === 3 && isSurname(word[0]) ? "nr" : "n");
+  }
+
+  /** Whether a word is an ordinary one and a little more: 白皮书, 强降雨. */
   function isCompound(word: string): boolean {
-    return pangu.has(word.slice(0, 2)) && !NAME.test(pangu.get(word.slice(0, 2))!);
+    const tags = [word.slice(0, 2), word.slice(-2)].map((part) => pangu.get(part));
+    return word.length > 2 && tags.some((tag) => tag !== undefined && !NAME.test(tag));
   }
 
   function isPlace(word: string): boolean {
-    if (word.length > 2 && PLACE_ENDINGS.includes(word.at(-1)!)) return !word.includes("自治") || word.length > 3;
+    if (word.length > 2 && PLACE_ENDINGS.includes(word.at(-1)!)) return !word.startsWith("自治");
     return PLACE_ENDINGS.some((ending) => list.get(word + ending)?.partOfSpeech === "ns") && pangu.get(word) !== "n";
   }
 
   /** A body is named after its place, or is a ministry. 联合会 and 理工学院 are kinds of body. */
   function isOrganization(word: string): boolean {
+    if (!BODY_ENDING.test(word)) return false;
     if (/^(?:中|全国|国家|国际|世界|联合国)..|^..部$/.test(word) || !pangu.has(word)) return true;
     return [2, 3, 4].some((length) => pangu.get(word.slice(0, length)) === "ns");
   }

@@ -1,7 +1,7 @@
 // The trie already sorts its words into kinds, most of which are one part of speech. So the tags are shipped as the
-// usual tag of each kind, and the words that differ from it. segmenters/tagging/lexicon.ts reads them.
+// usual tag of each kind, and the words that differ from it. segmenters/tagging/word_readings.ts reads them.
 import { toBase64 } from "../internal/base64.ts";
-import type { Trie } from "../segmenters/dictionary/trie.ts";
+import { NO_NODE, type Trie } from "../segmenters/dictionary/trie.ts";
 
 /** The contents of tags.data.json. */
 export interface PackedTags {
@@ -11,6 +11,8 @@ export interface PackedTags {
   readonly usual: number[];
   /** Pairs of bytes: how many nodes to go on by, and the tag number of the word there, or 0 to leave it as it is. */
   readonly exceptions: string;
+  /** The readings of words that are not in the trie. */
+  readonly unlisted: Record<string, string>;
 }
 
 const LONGEST_STEP = 0xff;
@@ -36,5 +38,7 @@ export function packTags(trie: Trie, readingOf: ReadonlyMap<string, string>): Pa
     reached = node;
   }
   const kinds = usual.findLastIndex((number) => number > 0) + 1;
-  return { readings, usual: usual.slice(0, kinds), exceptions: toBase64(Uint8Array.from(bytes)) };
+  const exceptions = toBase64(Uint8Array.from(bytes));
+  const unlisted = Object.fromEntries([...readingOf].filter(([word]) => trie.find(word) === NO_NODE));
+  return { readings, usual: usual.slice(0, kinds), exceptions, unlisted };
 }

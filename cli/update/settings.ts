@@ -6,7 +6,7 @@ import { createPipeline, type Pipeline, type PipelineOptions, type Segmenter } f
 import type { DictionarySegmenter } from "../../segment.ts";
 import type { IndexFlags } from "../flags.ts";
 import { DEFAULT_FIELDS, parseFields, rankingFrom, withNames } from "../pipelines.ts";
-import { addDictionaries, parseSettings, segmenterFrom } from "../plugins.ts";
+import { addDictionaries, parseSettings, segmenterFrom, withoutTags } from "../plugins.ts";
 import { tokenFiltersFrom } from "../token_filters.ts";
 import { manifestOf } from "./manifest.ts";
 
@@ -51,8 +51,10 @@ export async function emptyWithSettings(
 
 /** Whether the settings of two pipelines ask for the same terms. */
 export function hasSameTerms(fresh: Pipeline, old: Pipeline): boolean {
-  const cutsAlike = fresh.segmenter === old.segmenter ||
-    isDeepStrictEqual(describe(fresh.segmenter), describe(old.segmenter));
+  // New parts of speech are saved by a rebuild, but they are no reason to refuse an index that has no text for one.
+  const canRebuild = old.configuration.fields.every(({ stored }) => stored);
+  const settingsOf = ({ segmenter }: Pipeline) => canRebuild ? describe(segmenter) : withoutTags(describe(segmenter));
+  const cutsAlike = fresh.segmenter === old.segmenter || isDeepStrictEqual(settingsOf(fresh), settingsOf(old));
   return cutsAlike &&
     isDeepStrictEqual(fresh.configuration.tokenFilters.map(describe), old.configuration.tokenFilters.map(describe)) &&
     isDeepStrictEqual(fresh.configuration.terms, old.configuration.terms) &&

@@ -43,9 +43,12 @@ const KINDS: Record<string, number> = {
   ...{ v: VERB, vn: VERBAL_NOUN, a: ADJECTIVE, b: ADJECTIVE, z: ADJECTIVE, ad: ADVERB, d: ADVERB },
   ...{ r: PRONOUN, m: NUMBER, q: MEASURE, p: PREPOSITION, c: CONJUNCTION, x: BREAK, y: BREAK },
   ...{ uj: OF, uv: MANNER, ul: ASPECT, uz: ASPECT, ug: ASPECT },
-  ...{ "n/title": TITLE, "r/this": THIS, "d/degree": DEGREE },
+  ...{ "n/title": TITLE, "r/this": THIS, "r/measure": THIS, "d/degree": DEGREE },
   ...{ "v/modal": MODAL, "v/meeting": MODAL, "v/be": BE, "v/light": LIGHT_VERB },
 };
+
+/** A new word that begins with a family name is a name beside a title: 记者肖炼, 肖炼同志. */
+const BESIDE_TITLE: readonly Rule[] = [[TITLE, "nr", ANY], [ANY, "nr", TITLE]];
 
 /** The rules of each reading. The first that fits decides. */
 const RULES: Record<string, readonly Rule[]> = {
@@ -59,12 +62,15 @@ const RULES: Record<string, readonly Rule[]> = {
   "n/verb": [[BEFORE_VERB, "v", ANY], [ANY, "v", ASPECT], [PRONOUN | PERSON, "v", ~(OF | BREAK)]],
   // 他的要求
   "v/noun": [[BEFORE_NOUN | ADJECTIVE, "n", ~ASPECT], [NOUN | VERB, "n", BREAK | POSITION]],
+  "n/name": BESIDE_TITLE,
+  "v/name": BESIDE_TITLE,
+  "a/name": BESIDE_TITLE,
   // 三家, 这部
   "n/measure": [[NUMBER | THIS, "q", ANY]],
   "f/measure": [[NUMBER, "q", ANY]],
   "v/measure": [[NUMBER | THIS, "q", ANY]],
-  // 一本, 一把, 一对
-  "r/this": [[NUMBER, "q", THING | BREAK]],
+  "r/measure": [[NUMBER | THIS, "q", ANY]],
+  "p/measure": [[NUMBER, "q", ANY]],
   // 上了, 不下, 走上
   "f/go": [[BEFORE_VERB, "v", ANY], [ANY, "v", ASPECT], [VERB, "v", THING | NUMBER | ADJECTIVE]],
   // 三十多, 多个

@@ -4,7 +4,7 @@ import { fold } from "../../text/fold.ts";
 import { bundledDictionary } from "../dictionary/bundled.ts";
 import type { Lexicon } from "../dictionary/dictionary.ts";
 import { NO_NODE, type Trie } from "../dictionary/trie.ts";
-import { nameTagOf } from "./names.ts";
+import { isSurname, nameTagOf } from "./names.ts";
 import { type Reading, readingNamed } from "./readings.ts";
 import data from "./tags.data.json" with { type: "json" };
 
@@ -20,7 +20,8 @@ export class WordReadings {
   readonly #lexicon: Lexicon = bundledDictionary().lexicon;
   readonly #trie: Trie = this.#lexicon.trie;
   readonly #readings: readonly Reading[] = data.readings.map(readingNamed);
-  readonly #named = new Map(data.readings.map((name, number) => [name, this.#readings[number]]));
+  readonly #unlisted = new Map(Object.entries(data.unlisted));
+  readonly #byName = new Map<string, Reading>();
   /** The number of the reading at each node of the trie. */
   readonly #numbers: Uint8Array = unpackNumbers(this.#trie);
   readonly #symbol = readingNamed("x");
@@ -34,14 +35,20 @@ export class WordReadings {
     if (kind === LETTER) return this.#latin;
     if (kind !== HAN && kind !== DIGIT) return this.#symbol;
     const word = fold(text.slice(Math.max(start, end - LONGEST_NAME), end));
-    const tag = this.#numberTagOf(word) ?? (kind === HAN ? this.#guess(word) : "eng");
-    return this.#named.get(tag) ?? this.#latin;
+    const tag = this.#unlisted.get(word) ?? this.#numberTagOf(word) ?? (kind === HAN ? this.#guess(word) : "eng");
+    return this.#named(tag);
+  }
+
+  #named(name: string): Reading {
+    const reading = this.#byName.get(name) ?? readingNamed(name);
+    this.#byName.set(name, reading);
+    return reading;
   }
 
   #numberTagOf(word: string): string | undefined {
     if (NUMERAL.test(word)) return "m";
     if (DATE.test(word)) return "t";
-    const measure = QUANTITY.exec(word)?.groups!.measure;
+    const measure = QUANTITY.exec(word)?.groups?.measure;
     return measure !== undefined && this.#listedTagOf(measure) === "q" ? "m" : undefined;
   }
 
@@ -51,7 +58,9 @@ export class WordReadings {
     if (name !== undefined) return name;
     // A new word of three characters or more is made of old ones. What is not must be a name.
     const hasOldPart = [word.slice(0, 2), word.slice(-2)].some((part) => this.#isCommonWord(part));
-    return word.length > 2 && !hasOldPart ? "nr" : this.#tagByParts(word);
+    if (word.length > 2 && !hasOldPart) return "nr";
+    const tag = this.#tagByParts(word);
+    return word.length <= 3 && isSurname(word[0]) ? `${tag}/name` : tag;
   }
 
   /** A compound is mostly what its end is, but a short one that begins with a verb is a verb: 拆洗, 订房. */
