@@ -1,4 +1,4 @@
-const WORDS = 4;
+const WORDS = 8;
 const BITS = 32 * WORDS;
 
 /**
@@ -14,7 +14,7 @@ export class Sketches {
     const words = new Int32Array(WORDS * offsets.length);
     for (let set = 0; set + 1 < offsets.length; set++) {
       // A longer set has room for more differences than a sketch can show, so it is not worth the time.
-      if (offsets[set + 1] - offsets[set] > 2 * BITS) continue;
+      if (offsets[set + 1] - offsets[set] > BITS) continue;
       for (let place = offsets[set]; place < offsets[set + 1]; place++) {
         for (let word = 0; word < WORDS; word++) words[WORDS * set + word] ^= flips[WORDS * items[place] + word];
       }
@@ -37,7 +37,7 @@ export class Sketches {
 function flipsOf(weights: Int32Array): Int32Array {
   const flips = new Int32Array(WORDS * weights.length);
   weights.forEach((weight, item) => {
-    const first = Math.imul(item, 0x9e3779b1) >>> 25;
+    const first = Math.imul(item, 0x9e3779b1) >>> 24;
     for (let i = 0; i < Math.min(weight, BITS / 2); i++) {
       const bit = (first + i) % BITS;
       flips[WORDS * item + (bit >> 5)] |= 1 << (bit & 31);
