@@ -18,7 +18,7 @@ const idsIn = (scored) => scored.map(([id]) => id);
 
 /** A new pipeline with the same settings and documents. */
 function builtAnew(pipeline) {
-  const { analysis: _, ...settings } = pipeline.configuration;
+  const { analysis: _, tagger: _tagger, ...settings } = pipeline.configuration;
   const fields = Object.fromEntries(settings.fields.map(({ name, weight }) => [name, weight]));
   return createPipeline({ ...settings, fields }).add(pipeline.ids().map((id) => pipeline.get(id)));
 }

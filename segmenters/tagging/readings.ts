@@ -104,6 +104,8 @@ export interface Reading {
   /** What it is to its neighbours: one bit. */
   readonly kind: number;
   readonly exceptions: readonly Exception[];
+  /** Every kind that some exception wants after the word. Most words can be settled by this alone. */
+  readonly telling: number;
 }
 
 /** The neighbours that give a word another reading. */
@@ -117,12 +119,13 @@ interface Exception {
 export function readingNamed(name: string): Reading {
   const [tag] = name.split("/");
   const exceptions = (RULES[name] ?? []).map(([before, other, after]) => ({ before, after, reading: fixed(other) }));
-  return { tag, kind: KINDS[name] ?? kindOf(tag), exceptions };
+  const telling = exceptions.reduce((kinds, { after }) => kinds | after, 0);
+  return { tag, kind: KINDS[name] ?? kindOf(tag), exceptions, telling };
 }
 
 /** A reading that keeps its tag wherever it stands. The tag may be any that a user gave. */
 export function fixed(tag: string): Reading {
-  return { tag, kind: kindOf(tag), exceptions: [] };
+  return { tag, kind: kindOf(tag), exceptions: [], telling: 0 };
 }
 
 function kindOf(tag: string): number {
@@ -132,6 +135,7 @@ function kindOf(tag: string): number {
 
 /** The reading that a word takes between these neighbours. */
 export function inContext(before: Reading, reading: Reading, after: Reading): Reading {
+  if ((reading.telling & after.kind) === 0) return reading;
   const { exceptions } = reading;
   for (let i = 0; i < exceptions.length; i++) {
     const exception = exceptions[i];

@@ -24,17 +24,15 @@ let wordReadings: WordReadings | undefined;
 export function tagWith(text: string, segmenter: Segmenter): TaggedToken[] {
   if (typeof text !== "string") checkValue("tag", "the text", text, STRING);
   wordReadings ??= new WordReadings();
-  const bundled = wordReadings;
-  const dictionary = taggedDictionaryOf(segmenter);
+  const tokens = tokensOf(text, segmenter);
+  chooseTags(tokens, text, wordReadings, taggedDictionaryOf(segmenter));
+  return tokens;
+}
+
+/** The tokens, with no tags yet. */
+function tokensOf(text: string, segmenter: Segmenter): TaggedToken[] {
   const tokens: TaggedToken[] = [];
-  const readings: Reading[] = [];
-  segmentChecked(segmenter, text, (start, end) => {
-    const word = text.slice(start, end);
-    const given = dictionary?.tagOf(word);
-    tokens.push({ text: word, start, end, tag: given ?? "" });
-    readings.push(given === undefined ? bundled.at(text, start, end) : fixed(given));
-  });
-  chooseTags(tokens, readings);
+  segmentChecked(segmenter, text, (start, end) => tokens.push({ text: text.slice(start, end), start, end, tag: "" }));
   return tokens;
 }
 
@@ -44,19 +42,28 @@ function taggedDictionaryOf(segmenter: Segmenter): Dictionary | undefined {
   return dictionary instanceof Dictionary && dictionary.hasTags ? dictionary : undefined;
 }
 
-/** Gives a tag to each token that has none. A word sees what the one before it became, and the next one's reading. */
-function chooseTags(tokens: readonly TaggedToken[], readings: readonly Reading[]): void {
+/** Gives each token its tag. A word sees what the one before it became, and the usual reading of the one after. */
+function chooseTags(tokens: TaggedToken[], text: string, bundled: WordReadings, dictionary?: Dictionary): void {
+  function readingAt(index: number): Reading {
+    if (index === tokens.length) return EDGE;
+    const token = tokens[index];
+    const given = dictionary?.tagOf(token.text);
+    return given === undefined ? bundled.at(text, token.start, token.end) : fixed(given);
+  }
   let before = EDGE;
+  let reading = readingAt(0);
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i];
-    const after = i + 1 < tokens.length ? readings[i + 1] : EDGE;
-    const chosen = after.kind === TITLE && isTitled(token, before) ? SURNAME : inContext(before, readings[i], after);
+    const after = readingAt(i + 1);
+    const isName = after.kind === TITLE && isTitled(token.text, before) && !dictionary?.tagOf(token.text);
+    const chosen = isName ? SURNAME : inContext(before, reading, after);
     token.tag = chosen.tag;
     before = chosen;
+    reading = after;
   }
 }
 
-/** Whether the token before a title is a family name, as in 张老师 and not in 一位向老师请教的学生. */
-function isTitled({ text, tag }: TaggedToken, before: Reading): boolean {
-  return tag === "" && text.length === 1 && before.tag !== "m" && !"向于原常全应".includes(text) && isSurname(text);
+/** Whether the word before a title is a family name, as in 张老师 and not in 一张老师的照片 or 向老师请教. */
+function isTitled(word: string, before: Reading): boolean {
+  return word.length === 1 && before.tag !== "m" && !"向于原常全应".includes(word) && isSurname(word);
 }

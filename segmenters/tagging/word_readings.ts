@@ -24,11 +24,20 @@ export class WordReadings {
   readonly #byName = new Map<string, Reading>();
   /** The number of the reading at each node of the trie. */
   readonly #numbers: Uint8Array = unpackNumbers(this.#trie);
+  /** Half of all tokens are one character, so their readings are remembered. */
+  readonly #ofCharacter = new Array<Reading | undefined>(0x10000).fill(undefined);
   readonly #symbol = readingNamed("x");
   readonly #latin = readingNamed("eng");
 
   /** The reading of the word that `text` has from `start` to `end`. */
   at(text: string, start: number, end: number): Reading {
+    if (end - start > 1) return this.#find(text, start, end);
+    const unit = text.charCodeAt(start);
+    this.#ofCharacter[unit] ??= this.#find(text[start], 0, 1);
+    return this.#ofCharacter[unit];
+  }
+
+  #find(text: string, start: number, end: number): Reading {
     const node = this.#trie.find(text, start, end);
     if (node !== NO_NODE) return this.#readings[this.#numbers[node]];
     const kind = classAt(text, start);
