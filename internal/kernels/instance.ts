@@ -51,7 +51,17 @@ export interface Kernels {
   ): number;
   dotEach(table: number, count: number, width: number, x: number, out: number): void;
   addVectors(table: number, width: number, indices: number, values: number, count: number, out: number): void;
+  sparseTimesFactor(...args: [...SparseAt, width: number, h: number, out: number]): void;
+  transposeTimesFactor(...args: [...SparseAt, width: number, w: number, out: number]): void;
+  ratiosTimesFactors(...args: [...SparseAt, width: number, w: number, h: number, wOut: number, hOut: number]): void;
+  factorGram(factor: number, rows: number, width: number, gram: number): void;
+  descendRows(factor: number, rows: number, width: number, gram: number, targets: number, sweeps: number): void;
+  multiplyFactor(factor: number, rows: number, width: number, gains: number, floor: number, sums: number): void;
+  scaleColumns(factor: number, rows: number, width: number, scales: number): void;
 }
+
+/** Where a sparse matrix lies in the kernels' memory. */
+export type SparseAt = [offsets: number, indices: number, values: number, rows: number];
 
 let compiled: WebAssembly.Module | Error | undefined;
 

@@ -1,0 +1,184 @@
+// AssemblyScript. Kernels for X ≈ W Hᵀ with no negative entry. W and H are factors: tables whose rows are `width` bytes
+// long, a multiple of 16. X is sparse, and each of its rows is padded with zeros to a multiple of four entries.
+
+/** The row of a factor for entry `p` of X. */
+@inline
+function rowOf(factor: usize, width: usize, indices: usize, p: usize): usize {
+  return factor + width * load<usize>(indices + 4 * p);
+}
+
+@inline
+function addTo(at: usize, x: v128): void {
+  v128.store(at, f32x4.add(v128.load(at), x));
+}
+
+@inline
+function addProduct(sum: v128, x: v128, at: usize): v128 {
+  return f32x4.add(sum, f32x4.mul(x, v128.load(at)));
+}
+
+/** The sums of neighbouring lanes: those of `a`, then those of `b`. */
+@inline
+function addPairs(a: v128, b: v128): v128 {
+  return f32x4.add(v128.shuffle<f32>(a, b, 0, 2, 4, 6), v128.shuffle<f32>(a, b, 1, 3, 5, 7));
+}
+
+/** The dot products of `x` with the rows for the four entries from `p`. */
+@inline
+function dotRows(factor: usize, width: usize, indices: usize, p: usize, x: usize): v128 {
+  const first = rowOf(factor, width, indices, p);
+  const second = rowOf(factor, width, indices, p + 1);
+  const third = rowOf(factor, width, indices, p + 2);
+  const fourth = rowOf(factor, width, indices, p + 3);
+  let a = f32x4.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let at: usize = 0; at < width; at += 16) {
+    const part = v128.load(x + at);
+    a = addProduct(a, part, first + at);
+    b = addProduct(b, part, second + at);
+    c = addProduct(c, part, third + at);
+    d = addProduct(d, part, fourth + at);
+  }
+  return addPairs(addPairs(a, b), addPairs(c, d));
+}
+
+/** out += the rows for the four entries from `p`, each times its lane of `scales`. */
+@inline
+function gatherRows(factor: usize, width: usize, indices: usize, p: usize, scales: v128, out: usize): void {
+  const first = rowOf(factor, width, indices, p);
+  const second = rowOf(factor, width, indices, p + 1);
+  const third = rowOf(factor, width, indices, p + 2);
+  const fourth = rowOf(factor, width, indices, p + 3);
+  const a = f32x4.splat(f32x4.extract_lane(scales, 0));
+  const b = f32x4.splat(f32x4.extract_lane(scales, 1));
+  const c = f32x4.splat(f32x4.extract_lane(scales, 2));
+  const d = f32x4.splat(f32x4.extract_lane(scales, 3));
+  for (let at: usize = 0; at < width; at += 16) {
+    const low = addProduct(f32x4.mul(a, v128.load(first + at)), b, second + at);
+    const high = addProduct(f32x4.mul(c, v128.load(third + at)), d, fourth + at);
+    addTo(out + at, f32x4.add(low, high));
+  }
+}
+
+/** The row for each of the four entries from `p` += `x` times its lane of `scales`. */
+@inline
+function scatterRows(factor: usize, width: usize, indices: usize, p: usize, scales: v128, x: usize): void {
+  const first = rowOf(factor, width, indices, p);
+  const second = rowOf(factor, width, indices, p + 1);
+  const third = rowOf(factor, width, indices, p + 2);
+  const fourth = rowOf(factor, width, indices, p + 3);
+  const a = f32x4.splat(f32x4.extract_lane(scales, 0));
+  const b = f32x4.splat(f32x4.extract_lane(scales, 1));
+  const c = f32x4.splat(f32x4.extract_lane(scales, 2));
+  const d = f32x4.splat(f32x4.extract_lane(scales, 3));
+  for (let at: usize = 0; at < width; at += 16) {
+    const part = v128.load(x + at);
+    addTo(first + at, f32x4.mul(a, part));
+    addTo(second + at, f32x4.mul(b, part));
+    addTo(third + at, f32x4.mul(c, part));
+    addTo(fourth + at, f32x4.mul(d, part));
+  }
+}
+
+/** out += X H. */
+export function sparseTimesFactor(offsets: usize, indices: usize, values: usize, rows: i32, width: usize, h: usize, out: usize): void {
+  for (let row = 0; row < rows; row++) {
+    const end = load<usize>(offsets + 4 * row, 4);
+    for (let p = load<usize>(offsets + 4 * row); p < end; p += 4) {
+      gatherRows(h, width, indices, p, v128.load(values + 4 * p), out + width * row);
+    }
+  }
+}
+
+/** out += Xᵀ W. */
+export function transposeTimesFactor(offsets: usize, indices: usize, values: usize, rows: i32, width: usize, w: usize, out: usize): void {
+  for (let row = 0; row < rows; row++) {
+    const end = load<usize>(offsets + 4 * row, 4);
+    for (let p = load<usize>(offsets + 4 * row); p < end; p += 4) {
+      scatterRows(out, width, indices, p, v128.load(values + 4 * p), w + width * row);
+    }
+  }
+}
+
+/** With R = X / (W Hᵀ) entry by entry: wOut += R H, and hOut += Rᵀ W. No entry of W Hᵀ may be 0. */
+export function ratiosTimesFactors(offsets: usize, indices: usize, values: usize, rows: i32, width: usize, w: usize, h: usize, wOut: usize, hOut: usize): void {
+  for (let row = 0; row < rows; row++) {
+    const own = w + width * row;
+    const end = load<usize>(offsets + 4 * row, 4);
+    for (let p = load<usize>(offsets + 4 * row); p < end; p += 4) {
+      const ratios = f32x4.div(v128.load(values + 4 * p), dotRows(h, width, indices, p, own));
+      gatherRows(h, width, indices, p, ratios, wOut + width * row);
+      scatterRows(hOut, width, indices, p, ratios, own);
+    }
+  }
+}
+
+/** out += scale × x. */
+@inline
+function addRow(out: usize, scale: f32, x: usize, width: usize): void {
+  const scales = f32x4.splat(scale);
+  for (let at: usize = 0; at < width; at += 16) v128.store(out + at, addProduct(v128.load(out + at), scales, x + at));
+}
+
+/** gram += Fᵀ F, for a factor F. */
+export function factorGram(factor: usize, rows: i32, width: usize, gram: usize): void {
+  for (let row = 0; row < rows; row++) {
+    const own = factor + width * row;
+    for (let k: usize = 0; k < width / 4; k++) {
+      const value = load<f32>(own + 4 * k);
+      if (value != 0) addRow(gram + width * k, value, own, width);
+    }
+  }
+}
+
+/**
+ * Moves each row f of a factor towards the least of f G fᵀ − 2 f · t with f ≥ 0, one entry at a time, `sweeps` times
+ * over. G is `gram`, and t is the same row of `targets`, which is used up.
+ */
+export function descendRows(factor: usize, rows: i32, width: usize, gram: usize, targets: usize, sweeps: i32): void {
+  for (let row = 0; row < rows; row++) {
+    const own = factor + width * row;
+    const slopes = targets + width * row;
+    for (let k: usize = 0; k < width / 4; k++) {
+      const value = load<f32>(own + 4 * k);
+      if (value != 0) addRow(slopes, -value, gram + width * k, width);
+    }
+    for (let sweep = 0; sweep < sweeps; sweep++) sweepRow(own, width, gram, slopes);
+  }
+}
+
+@inline
+function sweepRow(own: usize, width: usize, gram: usize, slopes: usize): void {
+  for (let k: usize = 0; k < width / 4; k++) {
+    const value = load<f32>(own + 4 * k);
+    const slope = load<f32>(slopes + 4 * k);
+    const curvature = load<f32>(gram + width * k + 4 * k);
+    if ((value == 0 && slope <= 0) || curvature == 0) continue;
+    const moved = max<f32>(0, value + slope / curvature);
+    store<f32>(own + 4 * k, moved);
+    addRow(slopes, value - moved, gram + width * k, width);
+  }
+}
+
+/** Multiplies a factor by `gains` entry by entry, adds `floor`, and adds each column's total to `sums`. */
+export function multiplyFactor(factor: usize, rows: i32, width: usize, gains: usize, floor: f32, sums: usize): void {
+  const floors = f32x4.splat(floor);
+  for (let start: usize = 0; start < width * rows; start += width) {
+    for (let at: usize = 0; at < width; at += 16) {
+      const value = addProduct(floors, v128.load(factor + start + at), gains + start + at);
+      v128.store(factor + start + at, value);
+      addTo(sums + at, value);
+    }
+  }
+}
+
+/** Multiplies each column of a factor by its entry of `scales`. */
+export function scaleColumns(factor: usize, rows: i32, width: usize, scales: usize): void {
+  for (let start = factor; start < factor + width * rows; start += width) {
+    for (let at: usize = 0; at < width; at += 16) {
+      v128.store(start + at, f32x4.mul(v128.load(start + at), v128.load(scales + at)));
+    }
+  }
+}
