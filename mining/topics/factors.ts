@@ -14,13 +14,13 @@ function padded(size: number): number {
 
 /** X ≈ W Hᵀ, held in the kernels' memory, with the steps that improve W and H. */
 export class Factors {
+  readonly rank: number;
   /** Numbers from one row of a factor to the next. Those past the rank are padding. */
   readonly stride: number;
   /** A row for each row of X. */
   readonly w: Float32Array;
   /** A row for each column of X. */
   readonly h: Float32Array;
-  readonly #rank: number;
   readonly #kernels: Kernels;
   readonly #matrix: SparseAt;
   readonly #wWork: Float32Array;
@@ -38,7 +38,7 @@ export class Factors {
 
   /** W and H begin as zeros. */
   constructor(matrix: PackedMatrix, rank: number) {
-    this.#rank = rank;
+    this.rank = rank;
     this.stride = padded(rank);
     this.#kernels = createKernels(Factors.bytes(matrix, rank));
     this.#matrix = this.#store(matrix);
@@ -73,7 +73,7 @@ export class Factors {
     this.#kernels.ratiosTimesFactors(...this.#matrix, 4 * this.stride, ...tables);
     this.#multiply(w, wGains);
     const totals = this.#multiply(h, hGains);
-    for (let k = 0; k < this.stride; k++) totals[k] = k < this.#rank ? 1 / totals[k] : 0;
+    for (let k = 0; k < this.stride; k++) totals[k] = k < this.rank ? 1 / totals[k] : 0;
     this.#kernels.scaleColumns(h.byteOffset, this.#rowsOf(h), 4 * this.stride, totals.byteOffset);
   }
 

@@ -1,0 +1,77 @@
+// The words that a topic is shown by.
+import { Best } from "../../internal/best.ts";
+import { isReadable } from "../labels.ts";
+import { ONE_CHARACTER, type Vocabulary } from "../study/vocabulary.ts";
+import type { TopicTable } from "./nmf.ts";
+
+/** One character says less than a word does. */
+const CHARACTER_WEIGHT = 0.5;
+/** A word gives way to a phrase that holds it and has this share of its strength: "york" to "new york". */
+const TAKEN_OVER = 0.6;
+/** A word that has less than this share of the first one's strength is there by chance. */
+const NEGLIGIBLE = 0.01;
+/** More words are ranked than are wanted, since some give way. */
+const SPARE_WORDS = 50;
+
+/** The words of all topics. */
+export interface Wording {
+  readonly table: TopicTable;
+  readonly vocabulary: Vocabulary;
+  /** The term of each row of the table. */
+  readonly terms: Int32Array;
+  spell(term: number): string;
+}
+
+interface Strong {
+  readonly term: number;
+  readonly strength: number;
+}
+
+/** A topic's strongest words, with weights of which the first is 1. */
+export function topWords(wording: Wording, topic: number, limit: number): { words: string[]; weights: number[] } {
+  const ranked = rankWords(wording, topic, 2 * limit + SPARE_WORDS);
+  const inPhrases = strengthsInPhrases(ranked, wording.vocabulary);
+  const shown = ranked
+    .filter(({ strength }) => strength >= NEGLIGIBLE * ranked[0].strength)
+    .filter(({ term, strength }) => (inPhrases.get(term) ?? 0) < TAKEN_OVER * strength)
+    .slice(0, limit);
+  return {
+    words: shown.map(({ term }) => wording.spell(term)),
+    weights: shown.map(({ strength }) => strength / shown[0].strength),
+  };
+}
+
+/** A word is strong if it is frequent in the topic, and more so if the other topics lack it. */
+function rankWords({ table, vocabulary, terms }: Wording, topic: number, limit: number): Strong[] {
+  const { topics, values } = table;
+  const best = new Best(limit);
+  terms.forEach((term, row) => {
+    const frequency = values[row * topics + topic];
+    if (frequency < best.floor) return;
+    let total = 0;
+    for (let k = 0; k < topics; k++) total += values[row * topics + k];
+    const weight = vocabulary.has(term, ONE_CHARACTER) ? CHARACTER_WEIGHT : 1;
+    const strength = weight * frequency * Math.sqrt(frequency / total);
+    if (best.admits(row, strength) && isReadable(vocabulary.textOf(term))) best.add(row, strength);
+  });
+  return best.sorted().map(({ document: row, merit }) => ({ term: terms[row], strength: merit }));
+}
+
+/** For a term, the strength of the strongest longer phrase that it is part of. A denial is no such phrase. */
+function strengthsInPhrases(ranked: readonly Strong[], vocabulary: Vocabulary): Map<number, number> {
+  const strengths = new Map<number, number>();
+  for (const { term, strength } of ranked.toReversed()) {
+    const phrase = vocabulary.phrases.get(term);
+    if (phrase === undefined || phrase.denial !== undefined) continue;
+    const words = vocabulary.wordsIn(term);
+    const pairs = words.length > 2 ? ranked.filter((other) => isPairOf(words, other.term, vocabulary)) : [];
+    for (const part of [...words, ...pairs.map((pair) => pair.term)]) strengths.set(part, strength);
+  }
+  return strengths;
+}
+
+function isPairOf(words: readonly number[], term: number, vocabulary: Vocabulary): boolean {
+  const phrase = vocabulary.phrases.get(term);
+  if (phrase === undefined || phrase.denial !== undefined) return false;
+  return phrase.parts.length === 2 && phrase.parts.every((part) => words.includes(part));
+}
