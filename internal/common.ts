@@ -111,3 +111,12 @@ export { ClassifierFormatError } from "../mining/classifier/file.ts";
 export type { LabelWord } from "../mining/classifier/strongest_words.ts";
 export { trainClassifier } from "../mining/classifier/train.ts";
 export { clusterSeparation, type Separation } from "../mining/separation.ts";
+export type { TopicOptions } from "../mining/topics/topic_model.ts";
+export {
+  type GroupTopics,
+  type Topic,
+  type TopicMix,
+  topicMixes,
+  topics,
+  topicsByGroup,
+} from "../mining/topics/topics.ts";
