@@ -1,15 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import {
-  concepts,
-  createPipeline,
-  expansionOf,
-  latentSpace,
-  loadPipeline,
-  lsa,
-  relatedWords,
-  synonymGroups,
-  vsm,
-} from "../mod.ts";
+import { concepts, createPipeline, expansionOf, latentSpace, loadPipeline, lsa, relatedWords, vsm } from "../mod.ts";
 import { assertClose, ids, pipelineOf, reviews, SUBJECTS, VERBATIM } from "./support/helpers.js";
 import { SIMILARITIES } from "./support/oracle.js";
 
@@ -100,12 +90,11 @@ Deno.test("a large vocabulary is pruned, and the rest can still be found", () =>
   assertEquals(ids(pipeline.search("t9x5")), ["10"]);
 });
 
-Deno.test("related words, synonym groups and concepts are whole words of one subject", () => {
+Deno.test("related words and concepts are whole words of one subject", () => {
   const pipeline = shop(),
     fruit = SUBJECTS.水果.split(" "),
     known = new Set(Object.values(SUBJECTS).join(" ").split(" "));
   assertEquals(relatedWords(pipeline, "苹果", { limit: 7 }).map(({ word }) => word).sort(), fruit.slice(1).sort());
-  assertEquals(synonymGroups(pipeline).find((group) => group.includes("苹果")).sort(), fruit.toSorted());
   const all = concepts(pipeline, { words: 3 });
   assertEquals(all[0].words[0].word.length > 1 && all.length, 10);
   for (const { word } of all.slice(1).map(({ words }) => words[0])) assert(known.has(word), word);

@@ -52,6 +52,9 @@ function countContexts(sequence: Sequence, words: number): PackedMatrix {
       values[p] = counts[indices[p]];
       counts[indices[p]] = 0;
     }
+    // A word that only ever stands alone, as in a list, is not thereby like others that do.
+    const isAlone = indices.subarray(offsets[word], size).every((column) => column % count === EDGE);
+    if (isAlone) size = offsets[word];
     offsets[word + 1] = size;
   }
   return { rows: words, columns: 2 * count, offsets, indices, values };

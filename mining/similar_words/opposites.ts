@@ -1,4 +1,6 @@
 // Opposites have the same neighbours, as synonyms do. These are the ones that can be told by their spelling.
+import { textOf } from "../../text/term.ts";
+import type { Study } from "../study/study.ts";
 
 /** Two words that differ only in one such pair are opposites: 高 and 低, 优点 and 缺点, 上午 and 下午. */
 const CHARACTERS =
@@ -20,15 +22,21 @@ const WORDS =
 const DENYING_PREFIXES = "不 没 没有 无 非 未 un in im il ir dis non".split(" ");
 
 const CHARACTER_PAIRS = new Set(CHARACTERS.split(/\s+/));
-const WORD_PAIRS = new Set(WORDS.split(/\s+/));
 
-/** Whether two words, in lower case, are known to be opposites. */
-export function areOpposites(a: string, b: string): boolean {
-  return isOppositeOf(a, b) || isOppositeOf(b, a);
+/** Gives whether two words of a study are known to be opposites. */
+export function findOpposites(study: Study): (a: number, b: number) => boolean {
+  const termOf = (word: string): string => textOf(study.corpus.analyzer.keyOfWord(word));
+  const listed = new Set(WORDS.split(/\s+/).map((pair) => pair.split("/").map(termOf).join("/")));
+  const isOpposite = (word: string, other: string): boolean => {
+    return listed.has(`${word}/${other}`) || isSpeltAsOpposite(word, other);
+  };
+  return (a, b) => {
+    const [first, second] = [a, b].map((word) => study.reading.vocabulary.textOf(study.termOf(word)));
+    return isOpposite(first, second) || isOpposite(second, first);
+  };
 }
 
-function isOppositeOf(word: string, other: string): boolean {
-  if (WORD_PAIRS.has(`${word}/${other}`)) return true;
+function isSpeltAsOpposite(word: string, other: string): boolean {
   if (DENYING_PREFIXES.some((prefix) => word === prefix + other)) return true;
   if (word.length !== other.length) return false;
   const differences = word.split("").flatMap((character, at) => character === other[at] ? [] : [character + other[at]]);

@@ -4,7 +4,7 @@ import { groupBy } from "../../internal/group_by.ts";
 import { dot } from "../../internal/kernels/vector_table.ts";
 import { MINING_RULES, type MiningOptions } from "../options.ts";
 import { findMeetings } from "./meetings.ts";
-import { areOpposites } from "./opposites.ts";
+import { findOpposites } from "./opposites.ts";
 import { countCommon, type UsageSpace, usageSpaceOf, usualMinDocuments } from "./usage_space.ts";
 
 /** Options of {@linkcode synonymGroups}. */
@@ -44,10 +44,10 @@ export function synonymGroups(pipeline: Pipeline, options: SynonymGroupOptions =
   const { minSimilarity = 0.7, minDocuments = usualMinDocuments(space, MIN_DOCUMENTS), words = 5000 } = options;
   const candidates = aroundMutualPairs(nearestWords(space, Math.min(words, countCommon(space, minDocuments))));
   const meetOften = findMeetings(study, candidates);
+  const areOpposites = findOpposites(study);
   const similarity = (a: number, b: number): number => dot(vectors.at(a), vectors.at(b));
   const areAlike = (a: number, b: number, least: number): boolean => {
-    if (similarity(a, b) < least || meetOften(a, b)) return false;
-    return !areOpposites(study.spellInLowerCase(a), study.spellInLowerCase(b));
+    return similarity(a, b) >= least && !meetOften(a, b) && !areOpposites(a, b);
   };
   return candidates.flatMap(([first, second, ...others]) => {
     if (!areAlike(first, second, minSimilarity)) return [];
