@@ -12,7 +12,12 @@
  * @module
  */
 import { BOOLEAN, checkOptions, checkValue, either, FUNCTION, listOf, oneOf, STRING } from "./core/options.ts";
-import { readDocuments as readBatches } from "./io/read/documents.ts";
+import { readDocuments as readBatches, type RowListener } from "./io/read/documents.ts";
+import { collect } from "./io/read/source.ts";
+import { type NewColumns, OwnRows } from "./io/write/own_rows.ts";
+import type { Cell, ShownValue, Table } from "./io/write/table.ts";
+
+export type { Cell, NewColumns, ShownValue, Table };
 
 /** Options of {@linkcode readDocuments}. Each but `onNotice` is the command's flag of that name. */
 export interface ReadOptions {
@@ -71,6 +76,43 @@ export async function* readDocuments(
   paths: string | readonly string[],
   options: ReadOptions = {},
 ): AsyncGenerator<FileDocument> {
+  for await (const documents of batchesOf(paths, options)) yield* documents;
+}
+
+/** The rows of some files: as documents, and as they were typed. */
+export interface Rows {
+  /** What {@linkcode readDocuments} gives. */
+  readonly documents: FileDocument[];
+  /**
+   * A copy of the rows for `writeTable`, with a column added for each function. `keep` chooses rows by their ids. A name
+   * that the files have already gets a number, as in `cluster_2`.
+   */
+  withColumns(columns: NewColumns, keep?: (id: string) => boolean): Table;
+}
+
+/**
+ * Reads files whole, and keeps their rows, so that results can be written beside them.
+ *
+ * ```ts
+ * import { writeTable } from "@wenmai/wenmai/files";
+ * import { readRows } from "@wenmai/wenmai/read";
+ *
+ * const rows = await readRows("examples/reviews.csv");
+ * const lengths = new Map(rows.documents.map(({ id, text }) => [id, text.length]));
+ * await writeTable("lengths.xlsx", rows.withColumns({ length: (id) => lengths.get(id) }));
+ * ```
+ */
+export async function readRows(paths: string | readonly string[], options: ReadOptions = {}): Promise<Rows> {
+  const rows = new OwnRows();
+  const batches = await collect(batchesOf(paths, options, (row) => rows.add(row)));
+  return { documents: batches.flat(), withColumns: (columns, keep) => rows.withColumns(columns, keep) };
+}
+
+async function* batchesOf(
+  paths: string | readonly string[],
+  options: ReadOptions,
+  onRow?: RowListener["onRow"],
+): AsyncGenerator<readonly FileDocument[]> {
   checkValue("read documents", "the paths", paths, STRINGS);
   checkOptions("read documents", options, RULES);
   const { onNotice = console.warn, exclude = [], text, ...others } = options;
@@ -78,7 +120,7 @@ export async function* readDocuments(
   if (inputs.length === 0) return;
   const lists = { exclude: [exclude].flat(), text: text === undefined ? undefined : [text].flat() };
   const flags = { ...others, ...lists, traced: true };
-  for await (const { documents } of readBatches(inputs, flags, { notify: onNotice })) {
-    yield* documents as readonly FileDocument[];
+  for await (const { documents } of readBatches(inputs, flags, { notify: onNotice, onRow })) {
+    yield documents as readonly FileDocument[];
   }
 }

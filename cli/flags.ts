@@ -32,6 +32,7 @@ export interface MatchFlags {
 
 export interface PipelineFlags extends SegmenterFlags, RankingFlags, ReadingFlags {
   terms?: string;
+  stopWords?: string[];
   tokenFilter?: string[];
   workers?: number;
   store?: boolean;
@@ -42,11 +43,6 @@ export interface IndexFlags extends PipelineFlags {
   reset?: string[];
   shards?: number;
   replicas?: number;
-}
-
-export interface ClusterFlags extends PipelineFlags {
-  clusters?: number;
-  seed?: number;
 }
 
 /** The flags that say how files become documents. */

@@ -76,7 +76,8 @@ function checkFlagsFit(files: readonly SourceFile[], flags: PipelineFlags, readi
     throw new TypeError("--fields would leave these pages unsearched: their fields are title and text");
   }
   if (flags.slugs && !reading.split) throw new TypeError("--slugs has no effect without --split");
-  const readsText = flags.dictionary || flags.synonyms || [...found].some((format) => format !== "xlsx");
+  const readsText = flags.dictionary || flags.synonyms || flags.stopWords ||
+    [...found].some((format) => format !== "xlsx");
   if (flags.encoding && !readsText) throw new TypeError("--encoding has no effect: a workbook has its own");
 }
 

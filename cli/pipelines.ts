@@ -16,8 +16,9 @@ import { isIndexFile, openFromFile } from "../io/index_file.ts";
 import { holdsPages } from "../io/read/formats.ts";
 import { NAMES_FIELD } from "../io/read/names.ts";
 import { readSynonyms } from "../io/read/synonyms.ts";
+import type { ReadRow } from "../io/read/row.ts";
 import type { SourceFile } from "../io/read/walk.ts";
-import { addDocuments, holdsVectors, listInputs } from "./inputs.ts";
+import { addDocuments, holdsVectors } from "./inputs.ts";
 import { adviseConversion } from "./old_index.ts";
 import { parsePlugin, parseSettings, segmenterFrom, withModules } from "./plugins.ts";
 import { addPinyin, openWithFilters, tokenFiltersFrom } from "./token_filters.ts";
@@ -97,16 +98,23 @@ export async function openIndex(path: string, flags: RankingFlags & SegmenterFla
   return ranking.model || ranking.similarity || ranking.synonyms ? pipeline.using(ranking) : pipeline;
 }
 
-/** The documents of a saved index, or of files, folders or standard input. */
-export async function openCorpus(inputs: readonly string[], flags: PipelineFlags): Promise<Pipeline> {
-  if (inputs.length === 1 && isIndexFile(inputs[0])) return await openIndex(inputs[0], flags);
+export function isSavedIndex(inputs: readonly string[]): boolean {
+  return inputs.length === 1 && isIndexFile(inputs[0]);
+}
+
+/** The documents of files, folders or standard input, which `listInputs` has found to be `files`. */
+export async function readCorpus(
+  inputs: readonly string[],
+  files: readonly SourceFile[],
+  flags: PipelineFlags,
+  onRow?: (row: ReadRow) => void,
+): Promise<Pipeline> {
   const { isSingleFile, readFiles } = await import("../io/read/documents.ts");
-  const files = listInputs(inputs, flags);
   const pipeline = createPipeline(await optionsFrom(flags, files));
   const reading = { ...flags, vectors: holdsVectors(pipeline) };
   const owners = new Map<string, string>();
   async function* documents(): AsyncGenerator<Document> {
-    for await (const batch of readFiles(files, reading, isSingleFile(inputs, files), owners, TERMINAL)) {
+    for await (const batch of readFiles(files, reading, isSingleFile(inputs, files), owners, { ...TERMINAL, onRow })) {
       yield* batch.documents;
     }
   }

@@ -1,4 +1,4 @@
-import { Command, Option } from "npm:commander@^14.0.0";
+import { Command } from "npm:commander@^14.0.0";
 import manifest from "../deno.json" with { type: "json" };
 import { describeError } from "../io/errors.ts";
 import { withFilters } from "./filter_flags.ts";
@@ -12,12 +12,12 @@ import {
   withDocuments,
   withEncoding,
   withMatching,
-  withModel,
   withPlugins,
   withRanking,
   withScoring,
   withSegmenter,
 } from "./flags.ts";
+import { addMiningCommands } from "./mining/commands.ts";
 import { report, write } from "./terminal.ts";
 
 // deno-lint-ignore no-explicit-any
@@ -37,6 +37,11 @@ const LOADERS: Record<string, Loader> = {
   tag: () => import("./commands/tag.ts"),
   train: () => import("./commands/train.ts"),
   report: () => import("./commands/report.ts"),
+  words: () => import("./commands/words.ts"),
+  concepts: () => import("./commands/concepts.ts"),
+  label: () => import("./commands/label.ts"),
+  match: () => import("./commands/match.ts"),
+  cut: () => import("./commands/cut.ts"),
   keywords: () => import("./commands/keywords.ts"),
   duplicates: () => import("./commands/duplicates.ts"),
   clusters: () => import("./commands/clusters.ts"),
@@ -65,7 +70,8 @@ export function createProgram(): Command {
     .configureOutput({ writeOut: write, outputError: (message) => report(message.replace(/^error/, "wenmai").trim()) });
   addSearchCommands(program.commandsGroup("Search:"));
   addSegmentationCommands(program.commandsGroup("Segmentation:"));
-  addMiningCommands(program.commandsGroup("Mining (each takes an index, or files, folders or standard input):"));
+  program.commandsGroup("Mining (each takes an index, or files, folders or standard input):");
+  addMiningCommands((usage, description) => add(program, usage, description));
   add(program.commandsGroup("Other:"), "check <module>", "check a module's plugins against the laws");
   program.commands.forEach(refuseIdleFlags);
   return program;
@@ -161,64 +167,4 @@ function addSegmentationCommands(program: Command): void {
     .requiredOption("-o, --output <model>", "where to save it")
     .option("--epochs <count>", "passes over the text (default: 10)", number);
   withEncoding(train);
-}
-
-function addMiningCommands(program: Command): void {
-  const by = () => new Option("--by <column>", "the column that puts documents into groups");
-  const limit = (what: string) => new Option("-n, --limit <count>", `how many ${what}`).argParser(number);
-
-  const page = add(program, "report [inputs...]", "write one HTML page: a map, clusters, keywords and duplicates")
-    .requiredOption("-o, --output <page>", "the HTML file")
-    .option("--heading <text>", "the page's heading (default: the input's name)")
-    .addOption(by());
-  withLatentSpace(withClusters(page));
-
-  const keywords = add(program, "keywords [inputs...]", "the keywords of each document or, with --by, of each group")
-    .option("--of <id>", "only this document", repeated)
-    .addOption(by())
-    .addOption(limit("words"));
-  withModel(withDocuments(keywords));
-
-  const duplicates = add(program, "duplicates [inputs...]", "groups of near-duplicate documents")
-    .option("--threshold <share>", "the least Jaccard similarity (default: 0.8)", number);
-  withDocuments(duplicates);
-
-  const clusters = add(program, "clusters [inputs...]", "clusters of documents or words")
-    .option("--words", "cluster the words");
-  withLatentSpace(withClusters(clusters));
-
-  const related = add(program, "related <input> [word]", "the words related to one or, without one, groups of synonyms")
-    .addOption(limit("words or groups"));
-  withLatentSpace(related);
-
-  const topics = add(program, "topics [inputs...]", "the strongest words and documents of each LSA concept")
-    .addOption(limit("concepts"));
-  withLatentSpace(topics);
-
-  const plot = add(program, "plot [inputs...]", "draw words and documents in two LSA dimensions, as SVG")
-    .option("-o, --output <file>", "the SVG file (default: standard output)")
-    .option("--dimensions <x,y>", "counted from 1", "2,3")
-    .addOption(limit("words, and how many documents (default: 30)"));
-  withLatentSpace(plot);
-
-  const discover = add(program, "discover [inputs...]", "find new words, and write them as a user dictionary")
-    .option("-o, --output <file>", "a new file (default: standard output)")
-    .option("--min-count <count>", "default: 5", number)
-    .addOption(limit("words (default: 200)"));
-  withDocuments(discover);
-
-  const exporter = add(program, "export [inputs...]", "write the matrix, vocabulary, vectors and clusters")
-    .requiredOption("-o, --output <folder>", "where to put the files");
-  withModel(withDocuments(withClusters(exporter)));
-}
-
-function withClusters(command: Command): Command {
-  return command
-    .option("-k, --clusters <count>", "how many clusters (default: chosen)", number)
-    .option("--seed <number>", "default: 1", number);
-}
-
-/** The flags of a command that reads documents, and works in their latent space. */
-function withLatentSpace(command: Command): Command {
-  return withModel(withDocuments(command), "a latent model, as in lsa:rank=50");
 }

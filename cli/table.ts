@@ -1,17 +1,40 @@
 import stringWidth from "npm:string-width@^7.2.0";
+import { type Cell, textOf } from "../io/write/table.ts";
 import { oneLine, print } from "./terminal.ts";
 
 /** A longer cell juts out of its column, so that one row cannot make every other as long. */
 const LONGEST_ALIGNED = 80;
+const PERCENT = "0.0%";
 
 function widthOf(cell: string): number | undefined {
   if (cell.length > LONGEST_ALIGNED) return undefined;
   return /^[ -~]*$/.test(cell) ? cell.length : stringWidth(cell);
 }
 
+/** A share from 0 to 1. A terminal and a workbook show it as a percentage, and CSV has the number. */
+export function shareCell(share: number): Cell {
+  const value = Number(share.toPrecision(4));
+  return { text: String(value), value, format: PERCENT };
+}
+
+/** A score, with no more digits than mean something. */
+export function scoreCell(score: number): Cell {
+  const text = score.toFixed(3);
+  return { text, value: Number(text), format: "0.000" };
+}
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+function shown(cell: Cell): string {
+  const isShare = typeof cell === "object" && cell?.format === PERCENT;
+  return isShare ? percent(cell.value as number) : textOf(cell);
+}
+
 /** Prints rows in aligned columns. A Chinese character takes two. */
-export function printTable(rows: readonly (readonly (string | number)[])[]): void {
-  const cells = rows.map((row) => row.map((cell) => oneLine(String(cell))));
+export function printTable(rows: readonly (readonly Cell[])[], { rightAligned = -1 } = {}): void {
+  const cells = rows.map((row) => row.map((cell) => oneLine(shown(cell))));
   const widths = cells.map((row) => row.slice(0, -1).map(widthOf));
   const widest: number[] = [];
   for (const row of widths) {
@@ -20,7 +43,8 @@ export function printTable(rows: readonly (readonly (string | number)[])[]): voi
   const lines = cells.map((row, r) => {
     const padded = row.map((cell, column) => {
       const width = widths[r][column];
-      return width === undefined ? cell : cell + " ".repeat(widest[column] - width);
+      const padding = width === undefined ? "" : " ".repeat(widest[column] - width);
+      return column === rightAligned ? padding + cell : cell + padding;
     });
     return padded.join("  ").trimEnd();
   });

@@ -48,3 +48,8 @@ export function styled(style: "bold" | "dim" | "match", text: string): string {
   const code = { bold: "1", dim: "2", match: "1;31" }[style];
   return Deno.stdout.isTerminal() && !Deno.noColor ? `\x1b[${code}m${text}\x1b[0m` : text;
 }
+
+/** A heading with lines set in below it, and then an empty line. */
+export function printBlock(heading: string, lines: readonly string[]): void {
+  print(`${[heading, ...lines].filter(Boolean).map(oneLine).join("\n  ")}\n`);
+}

@@ -10,7 +10,15 @@ const AROUND = [..."去在到从往离"];
 /** Reviews with two new words to discover, English to stem, and a near copy of the first. */
 const ROWS = reviews(36).map(({ id, label, text }, i) => {
   const place = `${AROUND[i % 6]}${i % 5 === 0 ? "不之屋" : "雾隐舍"}${AROUND[(i + (i >> 2)) % 6]}`;
-  return { id, label, text: `${text}${place} ${i % 2 ? "Runs" : "running"}`, note: `${place}，${label}` };
+  const mood = i < 30 ? ["good", "bad", "bad"][i % 3] : null;
+  const opinion = i % 3 ? "房间不干净" : "房间干净";
+  return {
+    id,
+    label,
+    mood,
+    text: `${text}${opinion}。${place} ${i % 2 ? "Runs" : "running"}`,
+    note: `${place}，${label}`,
+  };
 });
 ROWS[0].text += " 雾隐舍，图书馆，博物馆，研究生命起源";
 ROWS.push({ ...ROWS[0], id: "copy", text: `${ROWS[0].text} 好 runs` });
@@ -36,6 +44,10 @@ async function writeInputs({ write, json }) {
     "site/b.html": "<h1>红茶</h1>",
     "dense.jsonl": jsonLines(ROWS.map((row, i) => ({ ...row, vector: [i, 1] }))),
     "vector.json": "[0, 1]",
+    "list.jsonl": jsonLines(ROWS.map((row) => ({ ...row, key: `k${row.id}`, text: `${row.text.slice(3)}苹果不错` }))),
+    // 苹果,房间
+    "gbk.txt": Uint8Array.fromHex("c6bbb9fb2cb7bfbce4"),
+    "stop.txt": "雾隐舍\n苹果\n不错\n价格\nruns\n",
     "words.txt": "雾隐舍\n不错 0\n",
     "synonyms.txt": "苹果,房间",
     "gold.txt": "图书 馆 开放 不 错\n博物 馆 开放 雾隐舍 苹 果\n研究 生命 起源 好\n不之屋\n".repeat(2),
@@ -49,6 +61,7 @@ async function writeInputs({ write, json }) {
   await json("index ~/rows.jsonl -o ~/index");
   await json("index ~/rows.jsonl -o ~/plugged --plugin ~/plugins.js --similarity fixed");
   await json("index ~/dense.jsonl -o ~/dense --model embeddings");
+  await json("label ~/rows.jsonl --label label --folds 0 --save ~/classifier");
   await json("train ~/gold.txt -o ~/model");
 }
 
@@ -71,11 +84,18 @@ const COMMANDS = {
   clusters: "IN",
   related: "IN 苹果",
   topics: "IN",
+  concepts: "IN",
+  words: "IN",
+  label: "IN --label mood --json",
+  match: "IN ~/list.jsonl",
+  cut: "IN",
   plot: "IN",
   discover: "IN --json",
   export: "IN -o ~/out",
   check: "~/plugins.js",
 };
+
+const BY_MODEL = { operands: "IN --classifier ~/classifier --json" };
 
 /**
  * How to see the effect of each flag, or of one command's: its `value`, the `input` or `index` that it needs, flags to give
@@ -83,7 +103,9 @@ const COMMANDS = {
  */
 const FLAGS = {
   "--json": {},
-  "--output": { value: "~/out/other" },
+  "--output": { value: "~/out/other.csv" },
+  "--overwrite": { beside: "-o ~/out/taken.csv" },
+  "--summary": { beside: "-o ~/out/table.csv" },
   "--plugin": { value: "~/plugins.js", beside: "--segmenter mine" },
   "search --plugin": { value: "~/plugins.js", beside: "--similarity fixed" },
   "similar --plugin": { value: "~/plugins.js", beside: "--similarity fixed" },
@@ -100,7 +122,7 @@ const FLAGS = {
   "--similarity": { value: "dice" },
   "--synonyms": { value: "~/synonyms.txt" },
   "--encoding": { value: "utf-16le" },
-  "search --encoding": { value: "latin1", beside: "--synonyms ~/synonyms.txt" },
+  "search --encoding": { value: "latin1", beside: "--synonyms ~/gbk.txt" },
   "compare --encoding": { value: "latin1", beside: "--dictionary ~/words.txt" },
   "--text": { value: "note" },
   "--title": { value: "note" },
@@ -137,7 +159,7 @@ const FLAGS = {
   "--document": {},
   "--highlights": { beside: "--json" },
   "--explain": {},
-  "--summary": { beside: "--json" },
+  "search --summary": { beside: "--json" },
   "--syntax": {},
   "--match": { value: "all" },
   "--prefix": { beside: "--no-forgive" },
@@ -171,6 +193,58 @@ const FLAGS = {
   "--words": {},
   "--dimensions": { value: "1,2" },
   "--min-count": { value: "20" },
+  "--stop-words": { value: "~/stop.txt" },
+  "--min-length": { value: "4" },
+  "--pos": { value: "n" },
+  "--ignore": { value: "雾隐舍|不错|苹果" },
+  "--phrases": {},
+  "--no-phrases": {},
+  "--word": { value: "苹果" },
+  "--min-documents": { value: "20" },
+  "--with": { value: "苹果" },
+  "--within": { value: "document", beside: "--with 苹果" },
+  "--context": { value: "苹果" },
+  "--width": { value: "2", beside: "--context 苹果" },
+  "words --slugs": { value: "vitepress", input: "~/page.md", beside: "--split --context 苹果" },
+  "--similar": {},
+  "--count": { value: "2" },
+  "--drop": { beside: "-o ~/out/table.csv" },
+  "label --label": { value: "label", instead: "--label mood" },
+  "--folds": { value: "2" },
+  "label --seed": { value: "5" },
+  "--save": { value: "~/out/model" },
+  "--classifier": { value: "~/classifier" },
+  "--min-score": { value: "0.999" },
+  "--list-text": { value: "note" },
+  "--list-id": { value: "key" },
+  "--no-list-id": {},
+  "--list-sheet": { value: "two", fails: true },
+  "--list-encoding": { value: "latin1" },
+  "--tags": {},
+  "cut --slugs": { value: "vitepress", input: "~/page.md", beside: "--split --json" },
+  "related --or": { value: "mood=bad", beside: "--filter mood=good" },
+  "related --phrases": { operands: "IN 不干净" },
+  "discover --or": { value: "mood=bad", beside: "--filter mood=good" },
+  "duplicates --or": { value: "id=copy", beside: "--filter id=r0" },
+  "duplicates --stop-words": { value: "~/stop.txt", beside: "--threshold 0.5" },
+  "topics --seed": { value: "0.5", fails: true },
+  "label --sheet": { value: "two", input: "~/book.xlsx", ...BY_MODEL },
+  "label --split": { input: "~/page.md", ...BY_MODEL },
+  "label --slugs": { value: "vitepress", input: "~/page.md", beside: "--split", ...BY_MODEL },
+  "label --lines": { input: "~/lines.txt", ...BY_MODEL },
+  "match --plugin": { value: "~/plugins.js", beside: "--segmenter mine --min-length 2" },
+  "match --limit": { value: "2" },
+  "match --dictionary": { value: "~/words.txt", refused: true },
+  "match --perceptron": { value: "~/model", refused: true },
+  "match --segmenter": { value: "forward-max", refused: true },
+  "match --terms": { value: "verbatim", refused: true },
+  "match --token-filter": { value: "pinyin", refused: true },
+  "plot --filter": { value: "mood=bad" },
+  "plot --or": { value: "mood=good", beside: "--filter mood=bad" },
+  "plot --min-length": { value: "2" },
+  "--no-stop": {},
+  "cut --terms": { value: "verbatim", refused: true },
+  "cut --token-filter": { value: "pinyin", refused: true },
 };
 
 /** What a user can observe of an index: its documents and how it ranks. Its notes differ with any flag. */
@@ -193,6 +267,7 @@ inProcessTest("every flag of every command has its effect", async (tools) => {
     const key = `${earlier} ${line}`;
     if (outcomes.has(key)) return outcomes.get(key);
     Deno.mkdirSync(`${folder}/out`);
+    if (line.includes("taken.csv")) tools.write("out/taken.csv", "mine");
     if (earlier) await wenmai(earlier);
     const { out, error } = await wenmai(line);
     const isIndex = line.startsWith("index") && !line.includes("--plugin");
@@ -209,11 +284,11 @@ inProcessTest("every flag of every command has its effect", async (tools) => {
     for (const { long, required, mandatory, parseArg } of command.options) {
       const use = FLAGS[`${name} ${long}`] ?? FLAGS[long];
       assert(use, `${name} ${long} is not in FLAGS`);
-      const operands = COMMANDS[name].replace("IN", use.input ?? "~/rows.jsonl");
+      const operands = (use.operands ?? COMMANDS[name]).replace("IN", use.input ?? "~/rows.jsonl");
       const start = `${name} ${operands.replace("~/index", use.index ?? "~/index")}`;
       const without = `${long === "--json" ? start.replace(long, "") : start} ${use.beside ?? ""}`;
       const flag = `${long} ${use.value ?? ""}`;
-      const line = `${mandatory ? without.replace(/-o \S+/, "") : without} ${flag}`;
+      const line = `${without.replace(mandatory ? /-o \S+/ : use.instead ?? "", "")} ${flag}`;
       const isRepeatable = parseArg?.length === 1 && Array.isArray(parseArg(use.value));
       if (required && !isRepeatable) await refuses(`${line} ${flag}`, `${long} can be given only once`);
       if (use.refused) {
@@ -234,10 +309,18 @@ inProcessTest("every flag of every command has its effect", async (tools) => {
 inProcessTest("a flag that would have no effect is refused", async (tools) => {
   await writeInputs(tools);
   const cases = {
-    "keywords ~/rows.jsonl --by label --by note": "--by can be given only once",
+    "keywords ~/rows.jsonl --summary": "--summary has no effect without --output",
+    "topics ~/rows.jsonl --by label --summary -o ~/t.csv": "--summary has no effect with --by",
+    "topics ~/rows.jsonl -k 2 -n 3": "--limit has no effect with --count",
+    "words ~/rows.jsonl --overwrite": "--overwrite has no effect without --output",
+    "words ~/rows.jsonl --with 苹果 --by label": "--by has no effect with --with",
+    "words ~/rows.jsonl --width 3": "--width has no effect without --context",
+    "duplicates ~/rows.jsonl --drop": "--drop has no effect without --output",
+    "related ~/rows.jsonl --similar": "--similar has no effect without a word",
+    "label ~/rows.jsonl": "needs --label",
+    "label ~/rows.jsonl --classifier ~/classifier --pos n": "--pos has no effect with --classifier",
     "keywords ~/rows.jsonl --by label --of r1": "--by has no effect with --of",
     "keywords ~/rows.jsonl --by label --model vsm": "--model has no effect with --by",
-    "keywords ~/rows.jsonl --synonyms ~/synonyms.txt": "--synonyms",
     "keywords ~/rows.jsonl --id label --no-id": "--no-id cannot be given with --id",
     "keywords ~/rows.jsonl --terms stem=false,stem=true": "sets stem twice",
     "keywords ~/rows.jsonl --text=": "--text needs a value",
@@ -259,7 +342,7 @@ inProcessTest("a flag that would have no effect is refused", async (tools) => {
     "duplicates ~/index --token-filter pinyin": "--token-filter cannot be changed on a saved index",
     "index ~/lines.txt -o ~/new --reset token-filter --token-filter pinyin": "--reset token-filter has no effect",
     "duplicates ~/index --model vsm": "--model",
-    "clusters ~/rows.jsonl --by label": "--by",
+    "clusters ~/rows.jsonl --by label --words": "--by has no effect with --words",
     "clusters ~/index --model vsm": "--model has no effect",
     "topics ~/index --similarity dice": "--similarity",
     "index ~/lines.txt -o ~/new --lines --no-lines": "--no-lines cannot be given with --lines",

@@ -99,7 +99,7 @@ commandTest("what is ambiguous or broken is refused with the file, the line and 
     Error,
     "not valid utf-8",
   );
-  await assertRejects(() => read(write("c.csv", "id,text\n1,a\n"), { by: "kind" }), Error, 'no column "kind"');
+  await assertRejects(() => read(write("c.csv", "id,text\n1,a\n"), { by: ["kind"] }), Error, 'no column "kind"');
 });
 
 commandTest("standard input and user dictionaries are read as files are", async ({ wenmai, json, write }) => {

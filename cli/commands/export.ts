@@ -1,37 +1,37 @@
-import { stringify } from "npm:csv-stringify@^6.5.0/sync";
-import { clusterDocuments, features, latentSpace, type PackedMatrix } from "../../mod.ts";
-import { FileSet } from "../../io/file_set.ts";
-import type { ClusterFlags } from "../flags.ts";
-import { openCorpus } from "../pipelines.ts";
-import { preview } from "../preview.ts";
-import { print, printJson } from "../terminal.ts";
 import { counted } from "../../internal/counted.ts";
+import { FileSet } from "../../io/file_set.ts";
+import { csvChunks, vectorChunks } from "../../io/write/csv.ts";
+import { matrixMarket, rounded } from "../../io/write/matrix_market.ts";
+import { type Cell, type Table, textOf, unusedName } from "../../io/write/table.ts";
+import { checkIsNoInput } from "../../io/write/table_file.ts";
+import { clusterDocuments, type DocumentCluster, features, latentSpace } from "../../mod.ts";
+import type { ClusterFlags } from "../mining/flags.ts";
+import { Inputs, type Source } from "../mining/way_in.ts";
+import { CELL_LENGTH, preview } from "../preview.ts";
+import { print, printJson } from "../terminal.ts";
 
 const FILES = ["matrix.mtx", "vocabulary.csv", "documents.csv", "vectors.csv"];
-const BATCH = 2000;
-/** A spreadsheet's cell holds 32,767 characters. */
-const CELL_LENGTH = 32_000;
 
-export async function run(inputs: string[], flags: ClusterFlags & { output: string }): Promise<void> {
+export async function run(paths: string[], flags: ClusterFlags & { output: string }): Promise<void> {
+  const inputs = new Inputs(paths, flags);
+  for (const name of FILES) checkIsNoInput(`${flags.output}/${name}`, inputs.paths);
   using files = new FileSet(flags.output, FILES);
-  const pipeline = await openCorpus(inputs, flags);
-  const { ids, words, documentCounts, matrix } = features(pipeline);
-  const space = latentSpace(pipeline);
-  const clusters = clusterDocuments(pipeline, { count: flags.clusters, seed: flags.seed });
-  const clusterOf = new Map(clusters.flatMap(({ ids, label }, c) => ids.map((id) => [id, [c + 1, label]])));
+  const source = await inputs.open();
+  const { pipeline, options } = source;
+  const { ids, words, documentCounts, matrix } = features(pipeline, options);
+  const space = latentSpace(pipeline, options);
+  const clusters = clusterDocuments(pipeline, { ...options, count: flags.clusters, seed: flags.seed });
+  const documents = withOwnColumns(documentTable(source, ids, clusters), source, ids);
   const dimensions = Array.from(space.s, (_, k) => `d${k + 1}`);
-
-  const wordRow = (word: string, i: number) => [i, word, documentCounts[i]];
-  const documentRow = (id: string, i: number) => {
-    const cluster = clusterOf.get(id) ?? ["", ""];
-    return [i, id, ...cluster, preview(pipeline, id, CELL_LENGTH)];
-  };
-  const vectorRow = (id: string) => [id, ...new Float64Array(space.documentVector(id)!).map(rounded)];
   files.commit({
     "matrix.mtx": matrixMarket(matrix),
-    "vocabulary.csv": csv(["column", "word", "documents"], words, wordRow),
-    "documents.csv": csv(["row", "id", "cluster", "label", "text"], ids, documentRow),
-    "vectors.csv": csv(["id", ...dimensions], ids, vectorRow),
+    "vocabulary.csv": csvChunks(["column", "word", "documents"], words.map((word, i) => [i, word, documentCounts[i]])),
+    "documents.csv": csvChunks(documents.columns, documents.rows),
+    "vectors.csv": vectorChunks(
+      ["id", ...dimensions],
+      ids,
+      (id) => new Float64Array(space.documentVector(id)!).map(rounded),
+    ),
   });
 
   if (flags.json) {
@@ -41,43 +41,25 @@ export async function run(inputs: string[], flags: ClusterFlags & { output: stri
   print(`${flags.output}: ${sizes} in ${FILES.join(", ")}`);
 }
 
-function rounded(value: number): number {
-  return Math.round(value * 1e7) / 1e7;
+function documentTable({ pipeline }: Source, ids: readonly string[], clusters: readonly DocumentCluster[]): Table {
+  const clusterOf = new Map(clusters.flatMap(({ ids, label }, at) => ids.map((id) => [id, [at + 1, label]])));
+  const rows = ids.map((id, row) => [row, id, ...clusterOf.get(id) ?? ["", ""], preview(pipeline, id, CELL_LENGTH)]);
+  return { columns: ["row", "id", "cluster", "label", "text"], rows };
 }
 
-/** With a byte order mark, which Excel needs for Chinese. */
-function* csv(
-  header: string[],
-  items: readonly string[],
-  rowOf: (item: string, i: number) => (string | number)[],
-): Generator<Uint8Array> {
-  const encoder = new TextEncoder();
-  // The library's own guard against formulas would turn negative numbers into text too.
-  const cast = { string: (text: string) => /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text };
-  yield encoder.encode(stringify([header], { bom: true }));
-  for (let from = 0; from < items.length; from += BATCH) {
-    const lines = items.slice(from, from + BATCH).map((item, i) => {
-      // The numbers that end a row need no quoting, and a vector has hundreds.
-      const row = rowOf(item, from + i);
-      const end = row.findLastIndex((cell) => typeof cell === "string") + 1;
-      const start = stringify([row.slice(0, end)], { cast, quoted_match: /[;\t\r]/, eof: false });
-      return `${start}${end < row.length ? "," : ""}${row.slice(end).join(",")}\n`;
-    });
-    yield encoder.encode(lines.join(""));
-  }
-}
-
-function* matrixMarket({ rows, columns, offsets, indices, values }: PackedMatrix): Generator<Uint8Array> {
-  const encoder = new TextEncoder();
-  yield encoder.encode("%%MatrixMarket matrix coordinate real general\n% Wenmai: documents by words\n");
-  yield encoder.encode(`${rows} ${columns} ${values.length}\n`);
-  for (let row = 0; row < rows;) {
-    let text = "";
-    for (const end = Math.min(rows, row + BATCH / 10); row < end; row++) {
-      for (let p = offsets[row]; p < offsets[row + 1]; p++) {
-        text += `${row + 1} ${indices[p] + 1} ${rounded(values[p])}\n`;
-      }
-    }
-    yield encoder.encode(text);
-  }
+/** Adds the user's columns, but for one that the table has already, under the same name and with the same cells. */
+function withOwnColumns(table: Table, source: Source, ids: readonly string[]): Table {
+  const own = source.rows().table();
+  const rowOf = new Map(own.ids.map((id, row) => [id, own.rows[row]]));
+  const columns = [...table.columns];
+  const rows: Cell[][] = table.rows.map((cells) => [...cells]);
+  own.columns.forEach((name, column) => {
+    const cells = ids.map((id) => rowOf.get(id)![column]);
+    const twin = table.columns.indexOf(name);
+    if (twin >= 0 && cells.every((cell, row) => textOf(cell).trim() === textOf(rows[row][twin]).trim())) return;
+    const isTaken = (other: string) => columns.includes(other) || (other !== name && own.columns.includes(other));
+    columns.push(unusedName(name, isTaken));
+    cells.forEach((cell, row) => rows[row].push(cell));
+  });
+  return { columns, rows };
 }

@@ -1,37 +1,49 @@
-import { groupKeywords, keywords, type Pipeline } from "../../mod.ts";
-import type { PipelineFlags } from "../flags.ts";
-import { openCorpus } from "../pipelines.ts";
-import { printTable } from "../table.ts";
-import { printJson, report } from "../terminal.ts";
 import { counted } from "../../internal/counted.ts";
+import { groupKeywords, keywords } from "../../mod.ts";
+import type { MiningFlags } from "../mining/flags.ts";
+import { groupCells, groupColumns } from "../mining/groups.ts";
+import { type Findings, mine } from "../mining/mine.ts";
+import type { Source } from "../mining/way_in.ts";
+import { printTable, scoreCell, shareCell } from "../table.ts";
 
-type KeywordFlags = PipelineFlags & { of?: string[]; limit?: number };
+type KeywordFlags = MiningFlags & { of?: string[] };
 
-export async function run(inputs: string[], flags: KeywordFlags): Promise<void> {
-  const pipeline = await openCorpus(inputs, flags);
-  if (flags.by !== undefined && flags.of === undefined) printGroups(pipeline, flags.by, flags);
-  else printDocuments(pipeline, flags);
+export function run(inputs: string[], flags: KeywordFlags): Promise<void> {
+  return mine(inputs, flags, (source) => source.by ? ofGroups(source.by, source, flags) : ofDocuments(source, flags));
 }
 
-function printDocuments(pipeline: Pipeline, { of, limit, json }: KeywordFlags): void {
-  const documents = (of ?? pipeline.ids()).map((id) => ({ id, keywords: keywords(pipeline, { id }, { limit }) }));
-  if (json) return printJson(documents);
-  printTable(
-    documents.map(({ id, keywords }) => [id, keywords.map(({ word, count }) => `${word} (${count})`).join(" ")]),
+function ofDocuments({ pipeline, options, ids }: Source, { of, limit }: KeywordFlags): Findings {
+  const found = (of ?? ids()).map((id) => ({ id, keywords: keywords(pipeline, { id }, { ...options, limit }) }));
+  const byId = new Map(found.map(({ id, keywords }) => [id, keywords]));
+  const columns = () => ({ keywords: (id: string) => byId.get(id)?.map(({ word }) => word).join(", ") });
+  return {
+    json: found,
+    table: () => ({
+      columns: ["document", "word", "count", "weight"],
+      rows: found.flatMap(({ id, keywords }) => keywords.map((it) => [id, it.word, it.count, scoreCell(it.weight)])),
+    }),
+    print: () => printTable(found.map(({ id, keywords }) => [id, listOf(keywords, "count")])),
+    columns: of === undefined ? columns : undefined,
+  };
+}
+
+function ofGroups(by: string[], { pipeline, options }: Source, { limit }: KeywordFlags): Findings {
+  const groups = groupKeywords(pipeline, by, { ...options, limit });
+  const rows = groups.flatMap((group) =>
+    group.keywords.map(({ word, documents, inside, outside, weight }) => {
+      return [...groupCells(group), word, documents, shareCell(inside), shareCell(outside), scoreCell(weight)];
+    })
   );
+  const unmarked = limit === 0 ? 0 : groups.filter(({ keywords }) => keywords.length === 0).length;
+  const why = "too small, or no more unlike the others than chance explains";
+  return {
+    json: groups,
+    table: () => ({ columns: groupColumns(by, ["word", "documents", "share", "share_elsewhere", "weight"]), rows }),
+    print: () => printTable(groups.map((it) => [`${it.group} (${it.size})`, listOf(it.keywords, "documents")])),
+    notes: unmarked > 0 ? [`No keywords for ${counted(unmarked, "group")}: ${why}`] : [],
+  };
 }
 
-function printGroups(pipeline: Pipeline, by: string, { limit, json }: KeywordFlags): void {
-  const groups = groupKeywords(pipeline, by, { limit });
-  if (json) return printJson(groups);
-  printTable(groups.map(({ group, size, keywords }) => [
-    `${group} (${size})`,
-    keywords.map(({ word, documents }) => `${word} (${documents})`).join(" "),
-  ]));
-  const unmarked = groups.filter(({ keywords }) => keywords.length === 0).length;
-  if (unmarked > 0 && limit !== 0) {
-    report(
-      `No keywords for ${counted(unmarked, "group")}: too small, or no more unlike the others than chance explains`,
-    );
-  }
+function listOf<Word extends { word: string }>(words: readonly Word[], count: keyof Word): string {
+  return words.map((each) => `${each.word} (${each[count]})`).join(" ");
 }

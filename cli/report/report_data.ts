@@ -1,5 +1,7 @@
 // Everything that the report shows, as plain data.
 import { Corpus } from "../../engine/corpus.ts";
+import { groupsOf } from "../../mining/grouping.ts";
+import { type MiningOptions, miningOptionsOf } from "../../mining/options.ts";
 import { spaceOf } from "../../mining/latent/space_of.ts";
 import { documentPoints } from "../../mining/latent/document_points.ts";
 import {
@@ -42,9 +44,9 @@ export interface ReportData {
   duplicates: { size: number; similarity: number; members: { id: string; text: string }[] }[];
 }
 
-export interface ReportOptions {
+export interface ReportOptions extends MiningOptions {
   heading: string;
-  by?: string;
+  by?: string[];
   count?: number;
   seed?: number;
 }
@@ -67,12 +69,13 @@ export function gather(
   step: (share: number, label: string) => void,
 ): ReportData {
   const { heading, by, count, seed = 1 } = options;
+  const shared = miningOptionsOf(options);
   step(0.1, "Finding keywords");
-  const groups = by === undefined ? [] : groupKeywords(pipeline, by, { limit: 8 });
+  const groups = by === undefined ? [] : groupKeywords(pipeline, by, { ...shared, limit: 8 });
   step(0.15, "Fitting LSA");
-  const space = spaceOf(pipeline, {});
+  const space = spaceOf(pipeline, shared);
   step(0.6, "Clustering");
-  const clusters = clusterDocuments(pipeline, { count, seed });
+  const clusters = clusterDocuments(pipeline, { ...shared, count, seed });
   step(0.75, "Drawing the map");
   const documents = mapDocuments(
     pipeline,
@@ -88,13 +91,18 @@ export function gather(
       holders: members[cluster].filter((_, i) => texts[cluster][i].includes(plain(word))),
     }))
   ).filter(({ holders }) => holders.length > 0).map(({ word, cluster, holders }) => (
-    { word, cluster, ...centreOf(holders), related: relatedWords(pipeline, word, { limit: 8 }).map(({ word }) => word) }
+    {
+      word,
+      cluster,
+      ...centreOf(holders),
+      related: relatedWords(pipeline, word, { ...shared, limit: 8 }).map(({ word }) => word),
+    }
   ));
   step(0.85, "Finding duplicates");
-  const copies = duplicates(pipeline);
+  const copies = duplicates(pipeline, shared);
   return {
     heading,
-    total: pipeline.size,
+    total: Corpus.of(pipeline).documents(options.filter).length,
     vocabulary: space.u.size,
     documents,
     words,
@@ -110,7 +118,7 @@ export function gather(
       }
     )),
     singularValues: Array.from(space.s, round),
-    by,
+    by: by?.join(" / "),
     groupCount: groups.length,
     groups: groups.slice(0, MOST_GROUPS),
     duplicateCount: copies.length,
@@ -123,20 +131,23 @@ export function gather(
 function mapDocuments(
   pipeline: Pipeline,
   clusterOf: Map<string, number>,
-  { by, seed = 1 }: ReportOptions,
+  options: ReportOptions,
 ): MapDocument[] {
+  const { by, seed = 1 } = options;
   const corpus = Corpus.of(pipeline);
-  const groupsOf = by === undefined ? undefined : corpus.property(by);
-  const sample = shuffle(corpus.documents(), seededRandom(seed)).slice(0, MOST_DOCUMENTS).sort((a, b) => a - b);
+  const all = corpus.documents(options.filter);
+  const groups = by === undefined ? [] : groupsOf(corpus, all, by);
+  const groupOf = new Map(groups.flatMap(({ name, members }) => members.map((member) => [all[member], name])));
+  const sample = shuffle([...all], seededRandom(seed)).slice(0, MOST_DOCUMENTS).sort((a, b) => a - b);
   const clustered = sample.filter((document) => clusterOf.has(corpus.idOf(document)));
-  const { points, kept } = documentPoints(pipeline, clustered, MAP_DIMENSIONS);
+  const { points, kept } = documentPoints(pipeline, clustered, MAP_DIMENSIONS, miningOptionsOf(options));
   const clusters = kept.map((document) => clusterOf.get(corpus.idOf(document))!),
     neighbours = nearestNeighbours(points);
   const places = layOut(neighbours, clusters, seed), placed = new Set(kept);
   return [...kept, ...sample.filter((document) => !placed.has(document))].map((document, i) => ({
     id: corpus.idOf(document),
     text: preview(pipeline, corpus.idOf(document), TEXT_LENGTH),
-    group: groupsOf?.(document).join(", ") ?? "",
+    group: groupOf.get(document) ?? "",
     cluster: clusters[i] ?? -1,
     x: round(places[2 * i] ?? 0),
     y: round(places[2 * i + 1] ?? 0),

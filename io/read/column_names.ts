@@ -51,3 +51,25 @@ export function weight(cell: unknown): number {
   if (typeof cell !== "string" || /^\w+:\/\/\S+$|^\d+年\d+月[\d日 :]*$/.test(cell)) return 0;
   return cell.replace(/\P{L}/gu, "").replace(/\p{Ideographic}/gu, "...").length;
 }
+
+/** The columns that commands add. They can say more than the text that they were made from. */
+const ADDED_NAME = /^(?:cut_text|cluster_name|topic_name|duplicate_of|match_.+|.+_filled)(?:_\d+)?$/;
+/** Commands add these too, but so do people. */
+const MAYBE_ADDED_NAME = /^(?:keywords|file|id)(?:_\d+)?$/;
+
+/** What a column's letters count for in guessing the text, so that a command's output is read as its input was. */
+export function oddsOfText(name: string): number {
+  if (ADDED_NAME.test(name)) return 1e-9;
+  return MAYBE_ADDED_NAME.test(name) ? 0.1 : 1;
+}
+
+/** The groupings in values of `--by`. A comma parts two, unless it belongs to the name of a column. */
+export function splitGroupings(values: readonly string[], isColumn: (name: string) => boolean): string[] {
+  const names = values.flatMap((value) => isColumn(withoutPeriod(value)) ? [value] : value.split(/[,，]/));
+  return [...new Set(names.map((name) => name.trim()))];
+}
+
+/** The column of a grouping such as `date:month`. */
+export function withoutPeriod(grouping: string): string {
+  return grouping.replace(/:(?:day|week|month|year)$/, "");
+}

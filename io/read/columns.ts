@@ -2,7 +2,17 @@
 import { isRecord, show } from "../../core/options.ts";
 import type { Document } from "../../engine/document.ts";
 import type { ReadingFlags } from "./options.ts";
-import { fieldNames, ID_NAMES, isTextName, plain, TITLE_NAMES, weight } from "./column_names.ts";
+import {
+  fieldNames,
+  ID_NAMES,
+  isTextName,
+  oddsOfText,
+  plain,
+  splitGroupings,
+  TITLE_NAMES,
+  weight,
+  withoutPeriod,
+} from "./column_names.ts";
 import { isVector } from "../passages/passages.ts";
 import { normalizeDate } from "./dates.ts";
 import type { Row } from "./row.ts";
@@ -17,8 +27,8 @@ export class Columns {
   readonly #path: string;
   readonly #names: readonly string[];
   readonly #id: string | undefined;
-  /** The property that groups the documents, which is not searched. */
-  readonly #by: string | undefined;
+  /** The properties that group or label the documents, which are not searched. */
+  readonly #groupings: readonly string[];
   /** For each property of a document that has a part to play, the columns that it comes from. */
   readonly #sources = new Map<string, readonly string[]>();
   /** The columns that have a part to play. The others are metadata. */
@@ -33,9 +43,8 @@ export class Columns {
   guessed?: string;
 
   /** Chooses by the flags and by the first rows. */
-  constructor(path: string, sample: readonly Row[], flags: ReadingFlags) {
+  constructor(path: string, sample: readonly Row[], flags: ReadingFlags, isSingle: boolean) {
     this.#path = path;
-    this.#by = flags.by;
     this.#keepsVectors = flags.vectors ?? flags.traced ?? false;
     this.#names = sample[0].columns ?? [...new Set(sample.flatMap(({ values }) => Object.keys(values)))];
     const ordinary = sample.filter(({ isAside }) => !isAside);
@@ -44,20 +53,37 @@ export class Columns {
     if (flags.vectors && [...flags.text ?? [], flags.title].includes(VECTOR)) {
       throw new InputError(path, undefined, `${show(VECTOR)} holds the vectors, so it cannot be the text or the title`);
     }
-    if (flags.text) this.#take("text", flags.text.map((name) => this.#need(name)));
+    const hasLikelyText = flags.likelyText?.every((name) => this.#find(name) !== undefined);
+    const text = flags.text ?? (hasLikelyText ? flags.likelyText : undefined);
+    if (text) this.#take("text", text.map((name) => this.#need(name)));
     for (const field of fieldNames(flags)) this.#take(field, [this.#need(field)]);
     const id = flags.id === false ? undefined : this.#givenOrUsual(flags.id, ID_NAMES);
     if (id !== undefined) this.#taken.add(id);
     this.#id = id;
     this.#hasPointedIds = id !== undefined && rows.every(({ values }) => /^\d+\.0$/.test(String(values[id])));
-    if (flags.by) this.#take(flags.by, [this.#need(flags.by)]);
+    this.#groupings = this.#groupingsOf(flags, isSingle);
+    for (const name of this.#groupings) this.#take(name, [this.#need(name)]);
     const title = flags.fields ? undefined : this.#givenOrUsual(flags.title, TITLE_NAMES);
     if (title !== undefined) this.#take("title", [title]);
-    this.#choosesText = !flags.fields && !flags.text;
+    this.#choosesText = !flags.fields && !text;
     if (this.#choosesText) this.#chooseText(rows, flags);
 
     const usualParts = flags.fields ? [] : ["title", "text"];
     this.#reserved = new Set(["id", ...usualParts, ...this.#sources.keys()]);
+  }
+
+  /** Whether the ids come from a column. */
+  get hasIds(): boolean {
+    return this.#id !== undefined;
+  }
+
+  #groupingsOf({ by = [], label, likelyLabel }: ReadingFlags, isSingle: boolean): string[] {
+    const has = (name: string) => this.#find(name) !== undefined;
+    const names = splitGroupings(by, has).map(withoutPeriod);
+    if (label !== undefined && (isSingle || has(label))) names.push(label);
+    if (label === undefined && likelyLabel !== undefined && has(likelyLabel)) names.push(likelyLabel);
+    // These would take the place of what is searched.
+    return names.filter((name) => name !== "id" && !this.#sources.has(name));
   }
 
   #find(name: string): string | undefined {
@@ -102,7 +128,7 @@ export class Columns {
 
   /** Whether a row has words in a column that is searched. */
   hasWords({ values }: Row): boolean {
-    const searched = [...this.#sources].filter(([property]) => property !== this.#by);
+    const searched = [...this.#sources].filter(([property]) => !this.#groupings.includes(property));
     return searched.some(([, columns]) => columns.some((column) => weight(values[column]) > 0));
   }
 
@@ -123,7 +149,7 @@ export class Columns {
     for (const [property, columns] of this.#sources) {
       const cell = joinedCells(values, columns);
       if (cell === undefined) continue;
-      entries.push([property, property === this.#by ? withPlainDates(cell) : cell]);
+      entries.push([property, this.#groupings.includes(property) ? withPlainDates(cell) : cell]);
       hasText ||= property === "text";
     }
     // Objects in one file need not agree on what to call their text.
@@ -164,7 +190,7 @@ function richestColumn(rows: readonly Row[], names: readonly string[]): string |
   let richest: string | undefined;
   let most = 0;
   for (const [name, cells] of distinct) {
-    const total = [...cells].reduce((sum: number, cell) => sum + weight(cell), 0);
+    const total = oddsOfText(name) * [...cells].reduce((sum: number, cell) => sum + weight(cell), 0);
     if (total <= most) continue;
     richest = name;
     most = total;

@@ -6,7 +6,7 @@ import { counted } from "../../internal/counted.ts";
 import { Columns } from "./columns.ts";
 import { openRows } from "./formats.ts";
 import { Preparer } from "./prepare.ts";
-import type { Row } from "./row.ts";
+import type { ReadRow, Row } from "./row.ts";
 import { peek, sizeOf } from "./source.ts";
 import { InputError, named, nameOf, NoDocumentsError } from "../errors.ts";
 import { listFiles, type SourceFile } from "./walk.ts";
@@ -29,10 +29,15 @@ export function isSingleFile(inputs: readonly string[], files: readonly SourceFi
 export function readDocuments(
   inputs: readonly string[],
   flags: ReadingFlags,
-  listener: Listener,
+  listener: RowListener,
 ): AsyncGenerator<Batch> {
   const files = listFiles(inputs, flags, listener);
   return readFiles(files, flags, isSingleFile(inputs, files), new Map(), listener);
+}
+
+/** Also hears of each row, where results are to be written beside it. */
+export interface RowListener extends Listener {
+  onRow?(row: ReadRow): void;
 }
 
 /** What the reading of several files shares. */
@@ -40,7 +45,7 @@ interface Reading {
   readonly flags: ReadingFlags;
   readonly isSingle: boolean;
   readonly owners: Map<string, string>;
-  readonly listener: Listener;
+  readonly listener: RowListener;
   /** The columns that were announced as the text. Files of one kind need that only once. */
   readonly guesses: Set<string>;
   onBytes(count: number): void;
@@ -52,7 +57,7 @@ export async function* readFiles(
   flags: ReadingFlags,
   isSingle: boolean,
   owners: Map<string, string>,
-  listener: Listener,
+  listener: RowListener,
 ): AsyncGenerator<Batch> {
   const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
   const withoutDocuments: string[] = [];
@@ -108,17 +113,18 @@ async function* readFile(file: SourceFile, reading: Reading): AsyncGenerator<Doc
   const notify = (notice: string) => reading.listener.notify(`${nameOf(path)}: ${notice}`);
   const { rows, arePages } = await openRows(path, name, flags, reading.onBytes, notify);
   const preparer = new Preparer(path, name, flags, notify);
-  function accept(row: Row, document: Document): Document[] {
+  function accept(row: Row, document: Document, showsId: boolean): Document[] {
+    reading.listener.onRow?.({ row, path, id: document.id as string, showsId, isPage: arePages });
     return preparer.prepare(document, row.line).map((part) => claim(owners, path, row, part));
   }
   if (arePages) {
-    for await (const pages of rows) yield pages.flatMap((page) => accept(page, page.values as Document));
+    for await (const pages of rows) yield pages.flatMap((page) => accept(page, page.values as Document, true));
     return;
   }
 
   const [sample, batches] = await peek(rows, (seen) => sizeOf(seen) < SAMPLE_ROWS);
   if (sizeOf(sample) === 0) return;
-  const columns = new Columns(path, sample.flat(), flags);
+  const columns = new Columns(path, sample.flat(), flags, isSingle);
   if (columns.guessed !== undefined && !guesses.has(columns.guessed)) {
     guesses.add(columns.guessed);
     notify(`taking ${show(columns.guessed)} as the text; --text names another column`);
@@ -132,12 +138,13 @@ async function* readFile(file: SourceFile, reading: Reading): AsyncGenerator<Doc
     for (const row of batch) {
       if (row.isAside && !columns.hasWords(row)) {
         asides.push(row);
+        reading.listener.onRow?.({ row, path });
         continue;
       }
       number++;
       const document = columns.toDocument(row, `${prefix}${number}`);
       if (!flags.fields && !document.text && !document.title) textless++;
-      for (const part of accept(row, document)) documents.push(part);
+      for (const part of accept(row, document, columns.hasIds)) documents.push(part);
     }
     yield documents;
   }

@@ -50,7 +50,7 @@ function isPageFormat(format: string | undefined, flags: ReadingFlags): boolean 
 }
 
 function namesColumns(flags: ReadingFlags): boolean {
-  return Boolean(flags.text || flags.id || flags.by || flags.fields);
+  return Boolean(flags.text || flags.id || flags.by || flags.label || flags.fields);
 }
 
 /** Whether a file is taken for a page, as far as its name and the flags tell. It is not read. */

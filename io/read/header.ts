@@ -24,16 +24,23 @@ export interface ShapedRow extends Cells {
   readonly filled: number;
   /** Whether an empty row lies just above it. */
   readonly followsGap: boolean;
+  /** How many of the empty rows just above it have as many cells as it has, and so are no mere blank lines. */
+  readonly emptyAbove: number;
 }
 
 /** Gives a function that drops the empty rows of a table, batch after batch, and measures the others. */
 export function rowShaper(): (rows: readonly Cells[]) => ShapedRow[] {
   let followsGap = false;
+  let emptyWidths: number[] = [];
   return (rows) => {
     const shaped: ShapedRow[] = [];
     for (const row of rows) {
       const filled = row.cells.filter((cell) => cell.trim() !== "").length;
-      if (filled > 0) shaped.push({ line: row.line, cells: row.cells, filled, followsGap });
+      if (filled > 0) {
+        const emptyAbove = emptyWidths.filter((width) => width >= row.cells.length).length;
+        shaped.push({ line: row.line, cells: row.cells, typed: row.typed, filled, followsGap, emptyAbove });
+        emptyWidths = [];
+      } else emptyWidths.push(row.cells.length);
       followsGap = filled === 0;
     }
     return shaped;

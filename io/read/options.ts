@@ -3,7 +3,13 @@ export interface ReadingFlags {
   id?: string | false;
   title?: string;
   text?: string[];
-  by?: string;
+  /** The columns that put documents into groups, as `--by` names them. */
+  by?: string[];
+  /** The column of labels. Of several files, some may lack it. */
+  label?: string;
+  /** These stand in for `label` and `text`, in a file that has such columns. */
+  likelyLabel?: string;
+  likelyText?: string[];
   fields?: string;
   format?: string;
   sheet?: string;

@@ -1,3 +1,4 @@
+import type { Cell } from "../write/table.ts";
 import type { ReadingFlags } from "./options.ts";
 
 /** One record of a file, before its columns are given their parts. */
@@ -10,12 +11,29 @@ export interface Row {
   readonly columns?: readonly string[];
   /** Whether it has the shape of a note or a subtotal. It is then a document only if it has text. */
   readonly isAside?: boolean;
+  /** Its cells as they were saved, if it is from a table. */
+  readonly source?: Cells;
+  /** How many rows of empty cells lie just above it. */
+  readonly emptyAbove?: number;
+}
+
+/** A row that has been read, and what became of it. */
+export interface ReadRow {
+  readonly row: Row;
+  readonly path?: string;
+  /** The id of its document. A note has none. */
+  readonly id?: string;
+  /** Whether that id is among its values. */
+  readonly showsId?: boolean;
+  readonly isPage?: boolean;
 }
 
 /** One row of a sheet or a delimited file, as it was saved. */
 export interface Cells {
   readonly line: number;
   readonly cells: readonly string[];
+  /** The same cells with their types, which only a workbook has. */
+  readonly typed?: readonly Cell[];
 }
 
 /** A file that is being read. */

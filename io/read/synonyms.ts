@@ -1,7 +1,7 @@
 import type { Listener } from "./options.ts";
 import { show } from "../../core/options.ts";
 import { counted } from "../../internal/counted.ts";
-import { readText } from "./source.ts";
+import { readWordList } from "./word_list.ts";
 import { InputError, nameOf } from "../errors.ts";
 
 /** Solr's `a, b => c` is one group like any other. A backslash makes a comma part of a word. */
@@ -16,7 +16,7 @@ export async function readSynonyms(
   encoding: string | undefined,
   listener: Listener,
 ): Promise<string[][]> {
-  const lines = (await readText(path, encoding)).split(/\r\n?|\n/);
+  const lines = (await readWordList(path, encoding)).split(/\r\n?|\n/);
   const groups: string[][] = [];
   const loneLines: number[] = [];
   lines.forEach((line, index) => {

@@ -80,7 +80,8 @@ class Body {
     return filled === 1 && this.#names.length > 1 && standsApart;
   }
 
-  toRow({ line, cells }: Cells, isAside: boolean): Row {
+  toRow(source: ShapedRow, isAside: boolean): Row {
+    const { line, cells, emptyAbove } = source;
     const names = this.#names;
     const entries: [string, string][] = [];
     for (let column = 0; column < cells.length; column++) {
@@ -92,6 +93,6 @@ class Body {
       }
       entries.push([names[column], cell.includes("\r") ? cell.replace(/\r+\n?/g, "\n") : cell]);
     }
-    return { line, values: Object.fromEntries(entries), isUntyped: true, columns: names, isAside };
+    return { line, values: Object.fromEntries(entries), isUntyped: true, columns: names, isAside, source, emptyAbove };
   }
 }

@@ -6,7 +6,8 @@ import type { Cells, Input, Row } from "./row.ts";
 import { collect, once } from "./source.ts";
 import { InputError } from "../errors.ts";
 import { rowsOfTable } from "./table.ts";
-import { cellText } from "./xlsx_cells.ts";
+import { shownValue } from "./xlsx_cells.ts";
+import { type Cell, textOf } from "../write/table.ts";
 
 /** The worksheets that were read, and the names of all. */
 interface Opened {
@@ -47,7 +48,7 @@ async function withLongIntegersAsText(bytes: Uint8Array): Promise<Uint8Array> {
 }
 
 /** A cell that is merged downwards belongs to each of its rows, except those that hold nothing else. */
-function fillMerged(grid: string[][], merges: Sheet["merges"] = []): void {
+function fillMerged(grid: Cell[][], merges: Sheet["merges"] = []): void {
   const isFilled = grid.map((cells) => cells.some((cell) => cell !== ""));
   for (const { startRow, endRow, startCol } of merges) {
     const last = Math.min(endRow, grid.length - 1);
@@ -59,13 +60,13 @@ function fillMerged(grid: string[][], merges: Sheet["merges"] = []): void {
 
 function cellsOf({ rows, cells, merges }: Sheet, is1904: boolean): Cells[] {
   const grid = rows.map((values, row) =>
-    values.map((value, column) => {
+    values.map((value, column): Cell => {
       if (value === null || typeof value === "string") return value ?? "";
-      return cellText(value, cells?.get(`${row},${column}`)?.style?.numFmt, is1904);
+      return shownValue(value, cells?.get(`${row},${column}`)?.style?.numFmt, is1904);
     })
   );
   fillMerged(grid, merges);
-  return grid.map((cells, row) => ({ line: row + 1, cells }));
+  return grid.map((typed, row) => ({ line: row + 1, cells: Array.from(typed, textOf), typed }));
 }
 
 async function openWhole({ path, bytes: chunks, flags }: Input): Promise<Opened> {
@@ -100,4 +101,11 @@ export async function* readXlsx(input: Input): AsyncGenerator<Row[]> {
   const opened = await openWhole(input);
   const sheet = chooseSheet(input, opened);
   if (sheet !== undefined) yield* rowsOfTable(input, once(cellsOf(sheet, opened.workbook.dateSystem === "1904")));
+}
+
+/** A workbook's only sheet, as lines with tabs between their cells. */
+export async function linesOfSheet(bytes: Uint8Array): Promise<string> {
+  const sheets = (await open(bytes, undefined)).workbook.sheets.filter(hasCells);
+  if (sheets.length > 1) throw new RangeError("it has several sheets; keep the list in a workbook of its own");
+  return sheets.flatMap((sheet) => cellsOf(sheet, false)).map(({ cells }) => cells.join("\t")).join("\n");
 }

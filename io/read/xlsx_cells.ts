@@ -1,5 +1,6 @@
 // The text of a workbook's cell: what a spreadsheet shows, as long as that loses nothing and can still be filtered.
 import { format, getFormatDateInfo } from "npm:numfmt@^4.1.5";
+import type { Cell } from "../write/table.ts";
 
 const DAY = 86_400_000;
 /** Formats that only pad a number with zeros or set its digits apart, as `00000`, `0.00` and `000-0000` do. */
@@ -44,8 +45,19 @@ function dateText(date: Date, pattern: string | undefined, epoch: number): strin
   return shown?.hours || time !== "00:00" ? `${day} ${time}` : day;
 }
 
-/** `pattern` is the cell's number format. */
-export function cellText(value: unknown, pattern: string | undefined, is1904: boolean): string {
+/** A cell that is not text, in a form that another workbook shows alike. `pattern` is its number format. */
+export function shownValue(value: number | boolean | Date, pattern: string | undefined, is1904: boolean): Cell {
+  const text = cellText(value, pattern, is1904);
+  const format = pattern === "General" ? undefined : pattern;
+  if (!(value instanceof Date)) return { text, value, format };
+  if (/^\d{4}-/.test(text)) return { text, value, format };
+  // A time or a duration counts from a day 0, on which workbooks differ.
+  const [, hours, minutes, seconds = "0"] = /^(\d+):(\d\d)(?::(\d\d))?$/.exec(text) ?? [];
+  if (hours === undefined || !/h/i.test(format ?? "")) return text;
+  return { text, value: (3600 * Number(hours) + 60 * Number(minutes) + Number(seconds)) * 1000 / DAY, format };
+}
+
+function cellText(value: unknown, pattern: string | undefined, is1904: boolean): string {
   if (typeof value === "number") return numberText(value, pattern);
   if (!(value instanceof Date)) return String(value ?? "");
   // A number too large to be a date can still have a date's format.

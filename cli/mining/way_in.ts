@@ -1,0 +1,105 @@
+// From the flags of a mining command to its documents and the library's options.
+import { Corpus } from "../../engine/corpus.ts";
+import { splitGroupings } from "../../io/read/column_names.ts";
+import { readStopWords } from "../../io/read/stop_words.ts";
+import { readSynonyms } from "../../io/read/synonyms.ts";
+import type { SourceFile } from "../../io/read/walk.ts";
+import { OwnRows } from "../../io/write/own_rows.ts";
+import { maskOf } from "../../mining/study/masks.ts";
+import type { Filter, MiningOptions, Pipeline } from "../../mod.ts";
+import { filterFrom } from "../filters.ts";
+import { listInputs } from "../inputs.ts";
+import { isSavedIndex, openIndex, readCorpus } from "../pipelines.ts";
+import { TERMINAL } from "../progress.ts";
+import type { MiningFlags } from "./flags.ts";
+
+/** What a command mines. */
+export interface Source {
+  readonly pipeline: Pipeline;
+  readonly options: MiningOptions;
+  /** The groupings that `--by` names. */
+  readonly by?: string[];
+  /** The ids of the documents that pass the filter, in order. */
+  ids(): string[];
+  /** The user's own rows. Those of files are kept only if there is an output. */
+  rows(): OwnRows;
+}
+
+/** The inputs of a command, found but not yet read. */
+export class Inputs {
+  readonly #inputs: readonly string[];
+  readonly #flags: MiningFlags;
+  /** Absent for a saved index. */
+  readonly #files: readonly SourceFile[] | undefined;
+
+  constructor(inputs: readonly string[], flags: MiningFlags) {
+    this.#inputs = inputs;
+    this.#flags = flags;
+    this.#files = isSavedIndex(inputs) ? undefined : listInputs(inputs, flags);
+  }
+
+  /** Every file that the command reads. */
+  get paths(): string[] {
+    const { stopWords, synonyms, dictionary, perceptron, classifier } = this.#flags;
+    const documents = this.#files?.map(({ path }) => path) ?? this.#inputs;
+    return [documents, stopWords, synonyms, dictionary, perceptron, classifier].flatMap((paths) => paths ?? []);
+  }
+
+  async open(): Promise<Source> {
+    const flags = this.#flags;
+    const wordOptions = await wordOptionsFrom(flags);
+    const rows = new OwnRows();
+    const pipeline = await this.#read(rows);
+    const filter = flags.filter && await checkedFilter(flags.filter, pipeline);
+    const corpus = Corpus.of(pipeline);
+    return {
+      pipeline,
+      options: { ...wordOptions, filter },
+      by: flags.by && splitGroupings(flags.by, (name) => hasValues(corpus, name)),
+      ids: () => corpus.documents(filter).map((document) => corpus.idOf(document)),
+      rows: () => this.#files ? rows : OwnRows.of(pipeline.ids().map((id) => pipeline.get(id)!)),
+    };
+  }
+
+  #read(rows: OwnRows): Promise<Pipeline> {
+    // Here synonyms merge words. They are not those of a search.
+    const flags = { ...this.#flags, synonyms: undefined };
+    if (this.#files === undefined) return openIndex(this.#inputs[0], flags);
+    return readCorpus(this.#inputs, this.#files, flags, flags.output ? (row) => rows.add(row) : undefined);
+  }
+}
+
+async function wordOptionsFrom(flags: MiningFlags): Promise<MiningOptions> {
+  const lists = await Promise.all((flags.stopWords ?? []).map((path) => readStopWords(path, flags.encoding)));
+  return {
+    stopWords: flags.stopWords && lists.flat(),
+    minLength: flags.minLength,
+    tags: flags.pos?.map((tag) => tag.trim()),
+    ignore: flags.ignore && anyOf(flags.ignore),
+    synonyms: flags.synonyms ? await readSynonyms(flags.synonyms, flags.encoding, TERMINAL) : undefined,
+    phrases: flags.phrases,
+  };
+}
+
+/** One pattern that matches what any of several does. */
+function anyOf(patterns: readonly string[]): string {
+  // Each is tried alone, so that an error quotes what was typed.
+  for (const pattern of patterns) maskOf(pattern);
+  const isGrouped = (pattern: string) => /\((?!\?)/.test(pattern);
+  const at = patterns.findLastIndex((pattern) => /\\[1-9]/.test(pattern));
+  if (at > 0 && patterns.slice(0, at).some(isGrouped)) {
+    throw new SyntaxError(`--ignore ${patterns[at]} refers to a group by its number; give it first, or name the group`);
+  }
+  return patterns.join("|");
+}
+
+async function checkedFilter(tests: readonly string[], pipeline: Pipeline): Promise<Filter> {
+  const filter = await filterFrom(tests, pipeline);
+  if (pipeline.count("", { filter }) === 0) throw new RangeError("no document passes --filter");
+  return filter;
+}
+
+function hasValues(corpus: Corpus, property: string): boolean {
+  const valuesOf = corpus.property(property);
+  return corpus.documents().some((document) => valuesOf(document).length > 0);
+}

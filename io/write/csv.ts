@@ -1,0 +1,55 @@
+import { stringify } from "npm:csv-stringify@^6.5.0/sync";
+import { type Cell, textOf } from "./table.ts";
+
+const BATCH_ROWS = 2000;
+const FORMULA_START = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
+/** What begins as a formula does, but is none: a signed amount, a telephone number with spaces, or a row of dashes. */
+const NO_FORMULA = /^ *(?:[+-]\p{Sc}?[\d.,]+(?:e[+-]?\d+)?%?|\+\d+ [\d(][\d ()-]*|-+|\+) *$/iu;
+/** Spreadsheets also take these for the end of a cell, depending on their language. */
+const NEEDS_QUOTES = /[,;\t\r\n]/;
+
+/** Whether a spreadsheet that opens a CSV file would compute this cell. */
+export function looksLikeFormula(cell: Cell): boolean {
+  return typeof cell === "string" && FORMULA_START.test(cell) && !NO_FORMULA.test(cell);
+}
+
+/** The bytes of a delimited file. It begins with a byte order mark, which Excel needs for Chinese. */
+export function* csvChunks(
+  columns: readonly string[],
+  rows: Iterable<readonly Cell[]>,
+  delimiter = ",",
+): Generator<Uint8Array> {
+  const encoder = new TextEncoder();
+  const encode = (batch: string[][]) => encoder.encode(stringify(batch, { delimiter, quoted_match: NEEDS_QUOTES }));
+  yield encoder.encode("\ufeff");
+  let batch = [columns.map(guarded)];
+  for (const row of rows) {
+    batch.push(columns.map((_, column) => guarded(row[column])));
+    if (batch.length < BATCH_ROWS) continue;
+    yield encode(batch);
+    batch = [];
+  }
+  yield encode(batch);
+}
+
+/** The same for rows of a name and many numbers, which need no quoting. */
+export function* vectorChunks(
+  columns: readonly string[],
+  names: readonly string[],
+  vectorOf: (name: string) => Float64Array,
+): Generator<Uint8Array> {
+  const encoder = new TextEncoder();
+  yield* csvChunks(columns, []);
+  for (let from = 0; from < names.length; from += BATCH_ROWS) {
+    const lines = names.slice(from, from + BATCH_ROWS).map((name) => {
+      const start = stringify([[guarded(name)]], { quoted_match: NEEDS_QUOTES, eof: false });
+      return columns.length > 1 ? `${start},${vectorOf(name).join(",")}\n` : `${start}\n`;
+    });
+    yield encoder.encode(lines.join(""));
+  }
+}
+
+/** The library's own guard would turn negative numbers into text too. */
+function guarded(cell: Cell): string {
+  return looksLikeFormula(cell) ? `'${cell}` : textOf(cell);
+}
