@@ -223,7 +223,6 @@ const FLAGS = {
   "--tags": {},
   "cut --slugs": { value: "vitepress", input: "~/page.md", beside: "--split --json" },
   "related --or": { value: "mood=bad", beside: "--filter mood=good" },
-  "related --phrases": { operands: "IN 不干净" },
   "discover --or": { value: "mood=bad", beside: "--filter mood=good" },
   "duplicates --or": { value: "id=copy", beside: "--filter id=r0" },
   "duplicates --stop-words": { value: "~/stop.txt", beside: "--threshold 0.5" },

@@ -15,11 +15,8 @@ function cellsAt(path) {
   const parts = unzipSync(Deno.readFileSync(path));
   const sheet = strFromU8(parts["xl/worksheets/sheet1.xml"]);
   assert(!/<f[ >]/.test(sheet), "it has a formula");
-  const texts = Array.from(strFromU8(parts["xl/sharedStrings.xml"]).matchAll(/<t[^>]*>([^<]*)</g), ([, text]) => text);
-  const cells = sheet.matchAll(/<c r="(\w+)"([^>]*)><v>([^<]*)</g);
-  return Object.fromEntries(
-    Array.from(cells, ([, at, type, value]) => [at, type.includes('t="s"') ? texts[value] : +value]),
-  );
+  const cells = sheet.matchAll(/<c r="(\w+)"[^>]*>(?:<is><t[^>]*>([^<]*)|<v>([^<]*))/g);
+  return Object.fromEntries(Array.from(cells, ([, at, text, number]) => [at, text ?? Number(number)]));
 }
 
 async function copy(input, output, columns = { mark: (id) => `#${id}` }) {

@@ -44,7 +44,7 @@ function addWordCommands(add: Add): void {
   const related = add("related <input> [word]", "the words on the same subject as one or, without one, synonym groups")
     .option("--similar", "the words that could stand in its place")
     .addOption(limit("words or groups"));
-  withLatentModel(withPhrasesOff(withTableOutput(related)));
+  withLatentModel(withPhrases(withTableOutput(related)));
 
   const discover = add("discover [inputs...]", "find new words, and write them as a user dictionary")
     .option("--min-count <count>", "default: 5", number)

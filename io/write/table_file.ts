@@ -97,7 +97,7 @@ export class TableFile implements Disposable {
       return (await import("./csv.ts")).csvChunks(table.columns, table.rows, this.delimiter);
     }
     try {
-      return [await (await import("./xlsx.ts")).xlsxBytes(table)];
+      return (await import("./xlsx/workbook.ts")).xlsxChunks(table);
     } catch (error) {
       throw new RangeError(`Cannot write ${this.path}: ${describeError(error)}`, { cause: error });
     }
