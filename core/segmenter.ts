@@ -14,6 +14,8 @@ export interface Segmenter extends Plugin {
   segment(text: string, emit: Emit): void;
   /** Changes whenever the cuts may have changed, so that a pipeline knows to cut its documents again. */
   readonly revision?: number;
+  /** A word's share of everyday text, from 0 (rare or unknown) to 1. It weighs texts that are compared with no corpus. */
+  probabilityOf?(word: string): number;
 }
 
 /** Gives each token that `segmenter` finds in `text` a part of speech, by jieba's names. */

@@ -5,6 +5,8 @@ import { SPELLING, type TermKey, textOf } from "../text/term.ts";
 
 /** How many documents are read to learn where a word has capitals. */
 const SAMPLE = 5;
+const GAP = /[\s\p{Ideographic}]+/u;
+const INNER_CAPITAL = /.\p{Lu}/u;
 
 /** A word as the documents most often write it: `movie` for the stem `movi`, `軟體` for the folded `软体`. */
 export function spell(corpus: Corpus, key: TermKey): string {
@@ -30,7 +32,7 @@ export function spellInLowerCase(corpus: Corpus, key: TermKey): string {
 
 /** A first capital alone may only begin a sentence, and is left out. */
 export function withoutFirstCapital(word: string): string {
-  return /.\p{Lu}/u.test(word) ? word : word.toLowerCase();
+  return INNER_CAPITAL.test(word) ? word : word.toLowerCase();
 }
 
 /** `nextTick` or `NASA`, if it is mostly written so. */
@@ -38,10 +40,25 @@ function withCapitals(corpus: Corpus, key: TermKey, word: string): string {
   if (!corpus.analyzer.options.case || !/[a-z]/.test(word)) return word;
   const { size, documents } = corpus.holders(key);
   const sample = [...documents.subarray(0, Math.min(size, SAMPLE))];
+  if (!GAP.test(word) && !sample.some((document) => wordsWithCapitals(corpus, document).includes(word))) return word;
   const pattern = new RegExp(`(?<![a-z])${escapeRegExp(word)}(?![a-z])`, "gi");
   const written = sample.flatMap((document) => corpus.textsOf(document).join("\n").match(pattern) ?? []);
   const [usual = []] = [...groupBy(written, (form) => form).values()].sort((a, b) => b.length - a.length);
   return 2 * usual.length > written.length ? withoutFirstCapital(usual[0]) : word;
+}
+
+/** A document's words with a capital inside, in lower case. They are kept, since one text is a sample for many words. */
+function wordsWithCapitals(corpus: Corpus, document: number): string {
+  const known = corpus.derived(capitalsByDocument);
+  if (!known.has(document)) {
+    const words = corpus.textsOf(document).join("\n").split(GAP);
+    known.set(document, words.filter((word) => INNER_CAPITAL.test(word)).join(" ").toLowerCase());
+  }
+  return known.get(document)!;
+}
+
+function capitalsByDocument(): Map<number, string> {
+  return new Map();
 }
 
 function findSpellings(corpus: Corpus): { spellings: Map<TermKey, TermKey[]>; chosen: Map<TermKey, string> } {

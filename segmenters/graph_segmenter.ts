@@ -67,6 +67,10 @@ export class GraphSegmenter implements DictionarySegmenter {
     return this.dictionary.revision;
   }
 
+  probabilityOf(word: string): number {
+    return this.dictionary.probabilityOf(word);
+  }
+
   segment(text: string, emit: Emit): void {
     this.eachWindow(text, emitPath, emit);
   }

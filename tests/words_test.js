@@ -69,6 +69,41 @@ Deno.test("a denied word is not counted as its opposite", () => {
   }
 });
 
+Deno.test("a denial holds however it is cut, and passes over no word that it denies", () => {
+  const cases = {
+    不会推荐: ["不会推荐"],
+    不算好: ["不算好"],
+    不算太方便: ["不方便"],
+    不大方便: ["不方便"],
+    不甚满意: ["不满意"],
+    不大很干净: ["不大", "干净"],
+    没洗干净: ["没有洗干净"],
+    "not a terrible movie": ["not terrible", "movie"],
+    "not terribly good": ["not good"],
+    "no feeling": ["no feeling", "feeling"],
+    "neither clean nor quiet": ["not clean", "not quiet"],
+  };
+  for (const [text, words] of Object.entries(cases)) assertEquals(Object.keys(countsOf(pipelineOf([text]))), words);
+  assertEquals(countsOf(pipelineOf(["不太干净", "不干净", "很脏"]), { synonyms: [["脏", "不干净"]] }), { 脏: 3 });
+});
+
+Deno.test("a stop word of several words is left out whole, and takes no denial with it", () => {
+  const pipeline = pipelineOf(["宾馆反馈：宾馆", "Room services: slow. Big room"]);
+  const stopWords = ["宾馆反馈", "room services"];
+  for (const phrases of [true, false]) {
+    assertEquals(countsOf(pipeline, { stopWords, phrases }), { 宾馆: 1, slow: 1, big: 1, room: 1 });
+  }
+  assertEquals(countsOf(pipelineOf(["房间不干净"]), { stopWords: ["房间不"] }).干净, undefined);
+});
+
+Deno.test("a list of tags that is changed after a call changes no later call", () => {
+  const pipeline = pipelineOf(["房间很干净"]);
+  const tags = ["n"];
+  wenmai.wordCounts(pipeline, { tags });
+  tags[0] = "a";
+  assertEquals(wordsOf(wenmai.keywords(pipeline, { id: pipeline.ids()[0] }, { tags: ["n"] })), ["房间"]);
+});
+
 Deno.test("a phrase that the corpus uses as one is counted, and its noun counts too", () => {
   const texts = [
     ...BACKGROUND,

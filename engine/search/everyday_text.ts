@@ -9,33 +9,19 @@ import { UNSEEN_TERM } from "./weighting.ts";
 /** The stand-in is this many texts, each of this many words. */
 export const EVERYDAY_TEXTS = 100;
 const WORDS_IN_TEXT = 100;
-/** A dictionary's cost of a word is −ln of its probability, times this. */
-const COST_UNIT = 1024;
-
-interface Costs {
-  cost(word: string): number | undefined;
-}
 
 /** A term's statistics in everyday text. Without a bundled dictionary, and in text with spaces, all are rare. */
 export function inEverydayText(analyzer: Analyzer, key: TermKey): TermStatistics {
   const kind = termKind(analyzer, key);
-  const costs = kind && costsOf(analyzer);
-  if (costs === undefined) return { ...UNSEEN_TERM, kind };
+  if (kind === undefined) return { ...UNSEEN_TERM, kind };
   // A word or a pair is taken to be as common as its characters are, since the dictionary has no pairs.
-  const logs = Array.from(textOf(key), (character) => Math.log(textsHolding(costs, character)));
+  const logs = Array.from(textOf(key), (character) => Math.log(textsHolding(analyzer, character)));
   const documents = Math.round(Math.exp(logs.reduce((sum, log) => sum + log) / logs.length));
   return { documents, count: documents, entropy: Math.log(documents), kind };
 }
 
-/** The counts of a user's own small dictionary say nothing of everyday text. */
-function costsOf({ segmenter }: Analyzer): Costs | undefined {
-  const { dictionary } = segmenter as { dictionary?: { lexicon?: { trie: Costs & { total: number } } } };
-  const trie = dictionary?.lexicon?.trie;
-  return trie && trie.total > 100 * EVERYDAY_TEXTS * WORDS_IN_TEXT ? trie : undefined;
-}
-
 /** From 1 to under half of the texts, where every model's weight is still above 0. */
-function textsHolding(costs: Costs, character: string): number {
-  const probability = Math.exp(-(costs.cost(character) ?? Infinity) / COST_UNIT);
+function textsHolding({ segmenter }: Analyzer, character: string): number {
+  const probability = segmenter.probabilityOf?.(character) ?? 0;
   return Math.min(1 + EVERYDAY_TEXTS * WORDS_IN_TEXT * probability, 0.45 * EVERYDAY_TEXTS);
 }

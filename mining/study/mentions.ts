@@ -1,8 +1,9 @@
 // What a running text mentions: its words, its phrases, and what it denies.
 import { type Collocations, NONE } from "./collocations.ts";
-import { DENIALS_OF_THINGS, PLAIN_DENIAL } from "./negation_words.ts";
+import { Denials } from "./denials.ts";
+import { DENIALS_OF_THINGS } from "./negation_words.ts";
 import type { RunningText } from "./running_text.ts";
-import { COUNTED, DEGREE, DENIAL, FILLER, MEANINGFUL, ONE_CHARACTER, UNSPACED, type Vocabulary } from "./vocabulary.ts";
+import { COUNTED, DENIAL, MEANINGFUL, ONE_CHARACTER, UNSPACED, type Vocabulary } from "./vocabulary.ts";
 
 /** Receives a term, and the places of its first and last words in the running text. */
 export type MentionSink = (term: number, first: number, last: number) => void;
@@ -13,14 +14,14 @@ export type WordClass = "noun" | "verb" | "adjective" | "other";
 export interface Grammar {
   readonly collocations: Collocations;
   readonly classOf: (term: number) => WordClass;
+  /** The term that stands for a term's synonyms. */
+  readonly headOf: (term: number) => number;
 }
-
-/** So many words may stand between a denial and what it denies, as in "not at all a good". */
-const MOST_BETWEEN = 3;
 
 export class Mentions {
   readonly #vocabulary: Vocabulary;
   readonly #grammar?: Grammar;
+  readonly #denials: Denials;
   /** For each denial, the phrase that it makes with each term. */
   readonly #denied = new Map<string, Map<number, number>>();
   #text!: RunningText;
@@ -30,6 +31,7 @@ export class Mentions {
   constructor(vocabulary: Vocabulary, grammar?: Grammar) {
     this.#vocabulary = vocabulary;
     this.#grammar = grammar;
+    this.#denials = new Denials(vocabulary, (term) => grammar?.classOf(term) === "adjective");
   }
 
   /** Gives `sink` the mentions in a stretch that ends with a break. Phrases may overlap, and their words count too. */
@@ -60,7 +62,7 @@ export class Mentions {
     const { terms } = this.#text;
     const { collocations } = this.#grammar!;
     const pair = collocations.pairOf(terms[at], terms[at + 1]);
-    if (pair === NONE || this.#denialAt(at + 1) !== undefined) {
+    if (pair === NONE || this.#denials.at(this.#text, at + 1) !== undefined) {
       this.#mention(terms[at], at, at);
       return at + 1;
     }
@@ -89,24 +91,8 @@ export class Mentions {
     return next === NONE ? NONE : collocations.termOfTriple(pair, next);
   }
 
-  /** The denial that begins at a place, and the place of the word that it denies. */
-  #denialAt(at: number): { denial: string; target: number } | undefined {
-    const { terms } = this.#text;
-    const vocabulary = this.#vocabulary;
-    if (!vocabulary.has(terms[at], DENIAL)) return undefined;
-    let denial = vocabulary.denials.get(terms[at])!;
-    let target = at + 1;
-    while (target <= at + MOST_BETWEEN && terms[target] >= 0 && vocabulary.has(terms[target], DEGREE | FILLER)) {
-      if (vocabulary.has(terms[target], DEGREE)) denial = PLAIN_DENIAL;
-      target++;
-    }
-    if (terms[target] < 0 || !vocabulary.has(terms[target], MEANINGFUL)) return undefined;
-    // 干净不干净 asks, and denies nothing.
-    return at > 0 && terms[at - 1] === terms[target] ? undefined : { denial, target };
-  }
-
   #readDenial(at: number): number {
-    const found = this.#denialAt(at);
+    const found = this.#denials.at(this.#text, at);
     if (found === undefined) return this.#readWord(at);
     const { denial, target } = found;
     const { terms } = this.#text;
@@ -114,7 +100,7 @@ export class Mentions {
     const { term, last } = this.#longestAt(target);
     // 没有洗干净 denies 干净 as much as 洗.
     const next = terms[last + 1];
-    const hasResult = next >= 0 && classOf(terms[last]) === "verb" && this.#vocabulary.has(next, MEANINGFUL) &&
+    const hasResult = next >= 0 && this.#vocabulary.has(next, MEANINGFUL) && classOf(terms[last]) === "verb" &&
       classOf(next) === "adjective";
     if (hasResult) {
       this.#mention(this.#vocabulary.numberOfPhrase({ denial, parts: [term, next] }), at, last + 1);
@@ -147,6 +133,6 @@ export class Mentions {
     if (!this.#denied.has(denial)) this.#denied.set(denial, new Map());
     const phrases = this.#denied.get(denial)!;
     if (!phrases.has(term)) phrases.set(term, this.#vocabulary.numberOfPhrase({ denial, parts: [term] }));
-    return phrases.get(term)!;
+    return this.#grammar!.headOf(phrases.get(term)!);
   }
 }

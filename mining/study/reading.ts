@@ -44,9 +44,8 @@ export class Reading {
     }
     this.corpus = corpus;
     this.hasPhrases = corpus.storesText && options.phrases !== false;
-    this.#needsText = needsText !== undefined || this.hasPhrases ||
-      (corpus.storesText && Boolean(options.synonyms?.length));
     this.#reader = new TextReader(corpus, options);
+    this.#needsText = needsText !== undefined || this.hasPhrases || (corpus.storesText && this.#reader.isMerging);
     this.vocabulary = this.#reader.vocabulary;
     if (options.filter !== undefined) this.#documents = corpus.documents(options.filter);
     for (const { field, weight } of corpus.fields) this.#weights[field] = weight;
@@ -146,6 +145,7 @@ export class Reading {
       ? {
         collocations: new Collocations(this.whole.text, this.vocabulary),
         classOf: wordClasses(this.corpus, this.vocabulary),
+        headOf: (term: number) => this.#reader.synonyms.headOf(term),
       }
       : undefined;
     this.#mentions = new Mentions(this.vocabulary, grammar);

@@ -28,6 +28,8 @@ export class RunningText {
   ends?: Int32Array;
   /** 1 for each word that is not of the wanted parts of speech. */
   mismatches?: Uint8Array;
+  /** The places of the words that only share a stem with a filler. */
+  readonly lookalikes = new Set<number>();
 
   constructor({ spans, tags }: Extras) {
     if (tags) this.mismatches = new Uint8Array(this.terms.length);

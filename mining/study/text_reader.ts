@@ -4,9 +4,10 @@ import { withRoom } from "../../internal/with_room.ts";
 import { KIND_MASK, STOP_WORD, type TermSink, VARIANT } from "../../text/term.ts";
 import type { MiningOptions } from "../options.ts";
 import { type Mask, maskOf, withoutAddresses } from "./masks.ts";
+import { LOOKALIKES } from "./negation_words.ts";
 import { BREAK, markOfField, RunningText } from "./running_text.ts";
 import { SynonymMerger } from "./synonym_merger.ts";
-import { UNSPACED, Vocabulary } from "./vocabulary.ts";
+import { DENIAL, FILLER, MEANINGFUL, UNSPACED, Vocabulary } from "./vocabulary.ts";
 
 const SPACE = 0x20;
 const HYPHEN = 0x2d;
@@ -19,6 +20,8 @@ export class TextReader {
   readonly synonyms: SynonymMerger;
   /** Blanks the boilerplate. */
   readonly mask: Mask;
+  /** Whether any words are merged as they are read. */
+  readonly isMerging: boolean = false;
   readonly #corpus: Corpus;
   readonly #tags?: readonly string[];
   /** A term's number plus 1, by the serial that the analyzer gives it. */
@@ -29,16 +32,19 @@ export class TextReader {
   #into!: RunningText;
   #mismatches?: Uint8Array;
   #lastEnd = 0;
-  #isMerging = false;
 
   constructor(corpus: Corpus, options: MiningOptions) {
     this.#corpus = corpus;
     this.mask = maskOf(options.ignore);
-    this.#tags = options.tags;
+    this.#tags = options.tags?.slice();
     this.vocabulary = new Vocabulary(corpus.analyzer, options);
     this.synonyms = new SynonymMerger(corpus.analyzer, this.vocabulary);
-    for (const group of options.synonyms ?? []) this.synonyms.add(group, (member) => this.#termsOf(member));
-    this.#isMerging = Boolean(options.synonyms?.length);
+    const cut = (member: string) => this.#termsOf(member);
+    for (const group of options.synonyms ?? []) this.synonyms.add(group, cut);
+    // A stop word that is cut in pieces is merged as a group of one, and so left out whole.
+    const inPieces = options.stopWords?.filter((word) => this.#isInPieces(word)) ?? [];
+    for (const word of inPieces) this.synonyms.add([word], cut);
+    this.isMerging = inPieces.length > 0 || Boolean(options.synonyms?.length);
   }
 
   create(withSpans: boolean): RunningText {
@@ -69,6 +75,13 @@ export class TextReader {
     this.#text = "";
   }
 
+  /** Whether a text is cut into words that would be counted. A denial must stay, or what it denies would count. */
+  #isInPieces(text: string): boolean {
+    const terms = this.#termsOf(text);
+    const hasAny = (role: number) => terms.some((term) => this.vocabulary.has(term, role));
+    return terms.length > 1 && hasAny(MEANINGFUL) && !hasAny(DENIAL);
+  }
+
   #termsOf(text: string): number[] {
     const running = this.create(false);
     this.readUnmasked(text, running);
@@ -81,10 +94,15 @@ export class TextReader {
     const term = this.#numberOf(units, from, to, kind, serial);
     const into = this.#into;
     if (start !== this.#lastEnd && !this.#isJoined(term, start)) into.push(BREAK);
+    if (this.#isLookalike(term, start, end)) into.lookalikes.add(into.size);
     into.push(term, start, end, this.#mismatches === undefined ? 0 : this.#mismatches[start]);
     this.#lastEnd = end;
-    if (this.#isMerging) this.synonyms.mergeAtEnd(into);
+    if (this.isMerging) this.synonyms.mergeAtEnd(into);
   };
+
+  #isLookalike(term: number, start: number, end: number): boolean {
+    return this.vocabulary.has(term, FILLER) && LOOKALIKES.has(this.#text.slice(start, end).toLowerCase());
+  }
 
   #numberOf(units: Uint16Array, from: number, to: number, kind: number, serial = MOST_SERIALS): number {
     if (serial >= MOST_SERIALS) return this.vocabulary.numberOf(units, from, to, kind);

@@ -33,8 +33,6 @@ export class Vocabulary {
   /** The flags above, by term. */
   roles: Uint8Array = new Uint8Array(1024);
   readonly phrases = new Map<number, Phrase>();
-  /** The denial that each term with the role `DENIAL` is a form of. */
-  readonly denials = new Map<number, string>();
   readonly #analyzer: Analyzer;
   readonly #table = new TermTable();
   readonly #minLength: number;
@@ -55,6 +53,10 @@ export class Vocabulary {
       this.#hasBuiltInList ? STOP_WORDS.filter((word) => !analyzer.isStopWord(word)) : [],
     );
     this.#unwanted = this.#textsOf(stopWords);
+    // As a phrase, "room services" is a stem for each word. Merged, it is one key.
+    for (const word of stopWords.filter((word) => /\S\s+\S/.test(word))) {
+      this.#unwanted.add(textOf(analyzer.keyOfWord(word)));
+    }
     this.#degrees = this.#textsOf(DEGREES);
     this.#fillers = this.#textsOf(FILLERS);
   }
@@ -109,6 +111,11 @@ export class Vocabulary {
     return textOf(this.#table.key(term));
   }
 
+  /** The denial that a text is a form of. */
+  denialOf(form: string): string | undefined {
+    return this.#denialForms.get(form);
+  }
+
   has(term: number, role: number): boolean {
     return (this.roles[term] & role) !== 0;
   }
@@ -135,10 +142,7 @@ export class Vocabulary {
     if (text.length === 1) role |= ONE_CHARACTER;
     if (this.#degrees.has(text)) role |= DEGREE;
     if (this.#fillers.has(text)) role |= FILLER;
-    if (this.#denialForms.has(text)) {
-      role |= DENIAL;
-      this.denials.set(term, this.#denialForms.get(text)!);
-    }
+    if (this.#denialForms.has(text)) role |= DENIAL;
     this.roles = withRoom(this.roles, term + 1);
     this.roles[term] = role;
   }

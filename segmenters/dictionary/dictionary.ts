@@ -3,10 +3,13 @@ import { fold } from "../../text/fold.ts";
 import { buildTrie, type WordFacts } from "./build_trie.ts";
 import { Edits } from "./edits.ts";
 import { type Entry, entryWith, parseEntries } from "./parse_entries.ts";
-import { costOf, type Trie, UNTAGGED } from "./trie.ts";
+import { COST_UNIT, costOf, type Trie, UNTAGGED } from "./trie.ts";
 
 /** The longest word that a dictionary takes, in UTF-16 units. */
 export const MAX_WORD_LENGTH = 255;
+
+/** The counts of a user's own small dictionary say nothing of everyday text. They must add up to more than this. */
+const EVERYDAY_TOTAL = 1_000_000;
 
 /** The fixed part of a dictionary. */
 export interface Lexicon {
@@ -147,6 +150,13 @@ export class Dictionary implements Iterable<Entry> {
   /** Grows with every change. */
   get revision(): number {
     return this.#revision;
+  }
+
+  /** @internal A word's share of the text that the base entries were counted in, or 0 if that was too little to tell. */
+  probabilityOf(word: string): number {
+    const { trie } = this.lexicon;
+    const cost = trie.total <= EVERYDAY_TOTAL ? undefined : trie.cost(word);
+    return cost === undefined ? 0 : Math.exp(-cost / COST_UNIT);
   }
 
   /** @internal Whether the user gave any word a part of speech. */
