@@ -55,7 +55,15 @@ export interface Kernels {
   transposeTimesFactor(...args: [...SparseAt, width: number, w: number, out: number]): void;
   ratiosTimesFactors(...args: [...SparseAt, width: number, w: number, h: number, wOut: number, hOut: number]): void;
   factorGram(factor: number, rows: number, width: number, gram: number): void;
-  descendRows(factor: number, rows: number, width: number, gram: number, targets: number, sweeps: number): void;
+  descendRows(
+    factor: number,
+    rows: number,
+    width: number,
+    gram: number,
+    targets: number,
+    sweeps: number,
+    work: number,
+  ): void;
   multiplyFactor(factor: number, rows: number, width: number, gains: number, floor: number, sums: number): void;
   scaleColumns(factor: number, rows: number, width: number, scales: number): void;
 }

@@ -7,6 +7,8 @@ const LANES = 4;
 const FLOOR = 1e-12;
 /** Solving a row costs little beside the product that sets it up, so it is gone over this many times. */
 const SWEEPS = 2;
+/** Room for the columns' totals, or for the rows that are being solved. */
+const SMALL_WORK_ROWS = 2 * LANES;
 
 function padded(size: number): number {
   return LANES * Math.ceil(size / LANES);
@@ -26,13 +28,13 @@ export class Factors {
   readonly #wWork: Float32Array;
   readonly #hWork: Float32Array;
   readonly #gram: Float32Array;
-  readonly #sums: Float32Array;
+  readonly #smallWork: Float32Array;
   #used = 0;
 
   /** The memory that factors of this rank take, with the matrix. */
   static bytes({ rows, columns, values }: PackedMatrix, rank: number): number {
     const sparse = padded(rows + 1) + 2 * padded(values.length + (LANES - 1) * rows);
-    const dense = padded(rank) * (2 * rows + 2 * columns + padded(rank) + 1);
+    const dense = padded(rank) * (2 * rows + 2 * columns + padded(rank) + SMALL_WORK_ROWS);
     return 4 * (sparse + dense);
   }
 
@@ -47,7 +49,7 @@ export class Factors {
     this.#wWork = this.#take(this.w.length);
     this.#hWork = this.#take(this.h.length);
     this.#gram = this.#take(this.stride * this.stride);
-    this.#sums = this.#take(this.stride);
+    this.#smallWork = this.#take(SMALL_WORK_ROWS * this.stride);
   }
 
   /** Lowers the squared error by hierarchical alternating least squares (HALS): first H, then W. */
@@ -81,12 +83,13 @@ export class Factors {
     const width = 4 * this.stride;
     const gram = this.#gram.fill(0).byteOffset;
     this.#kernels.factorGram(other.byteOffset, this.#rowsOf(other), width, gram);
-    this.#kernels.descendRows(factor.byteOffset, this.#rowsOf(factor), width, gram, targets.byteOffset, SWEEPS);
+    const work = this.#smallWork.fill(0).byteOffset;
+    this.#kernels.descendRows(factor.byteOffset, this.#rowsOf(factor), width, gram, targets.byteOffset, SWEEPS, work);
   }
 
   /** Returns the totals of the new columns. */
   #multiply(factor: Float32Array, gains: Float32Array): Float32Array {
-    const sums = this.#sums.fill(0);
+    const sums = this.#smallWork.fill(0);
     const rows = this.#rowsOf(factor);
     this.#kernels.multiplyFactor(factor.byteOffset, rows, 4 * this.stride, gains.byteOffset, FLOOR, sums.byteOffset);
     return sums;
