@@ -13,6 +13,7 @@ const SECTIONS = [
   "vectors",
   "svd",
   "mining",
+  "topics",
   "likeness",
   "labels",
   "calls",

@@ -8,6 +8,8 @@ import type { Factors } from "./factors.ts";
 const LEAST_PART = 0.02;
 /** Centres with this cosine are one topic found twice. */
 const SAME = 0.9999;
+/** At 0, topics come out of like size, and small subjects are lost. At 1, only angles count, and large ones are. */
+const SIZE_DISCOUNT = 0.4;
 
 /** Up to `count` centres, each the sum of the rows that belong to one or more of the candidates. */
 export function mergedCentres(matrix: PackedMatrix, candidates: Factors, count: number): Float32Array[] {
@@ -48,21 +50,27 @@ function sumRows({ rows, columns, offsets, indices, values }: PackedMatrix, cand
   return table;
 }
 
-/** The length of a centre is the sum of its rows' cosines with it, so a merger loses |a| + |b| − |a + b|. */
 function cheapestPair(living: readonly number[], products: readonly Float64Array[]): [number, number] {
   let cheapest: [number, number] = [living[0], living[1]];
-  let leastLoss = Infinity;
+  let leastCost = Infinity;
   for (const a of living) {
     for (const b of living) {
-      if (b <= a) continue;
-      const merged = Math.sqrt(products[a][a] + products[b][b] + 2 * products[a][b]);
-      const loss = Math.sqrt(products[a][a]) + Math.sqrt(products[b][b]) - merged;
-      if (loss >= leastLoss) continue;
-      leastLoss = loss;
+      const cost = a < b ? costOfMerging(products, a, b) : Infinity;
+      if (cost >= leastCost) continue;
+      leastCost = cost;
       cheapest = [a, b];
     }
   }
   return cheapest;
+}
+
+/** The length of a centre is the sum of its rows' cosines with it, so a merger loses |a| + |b| − |a + b|. */
+function costOfMerging(products: readonly Float64Array[], a: number, b: number): number {
+  const first = Math.sqrt(products[a][a]);
+  const second = Math.sqrt(products[b][b]);
+  const merged = Math.sqrt(products[a][a] + products[b][b] + 2 * products[a][b]);
+  const size = first * second / (first + second);
+  return (first + second - merged) / size ** SIZE_DISCOUNT;
 }
 
 function addTo(sum: Float32Array | Float64Array, other: ArrayLike<number>): void {

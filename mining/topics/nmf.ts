@@ -6,11 +6,13 @@ import { findCandidates } from "./candidates.ts";
 import { mergedCentres } from "./centres.ts";
 import { Factors } from "./factors.ts";
 
-const CANDIDATES_PER_TOPIC = 1.5;
+const CANDIDATES_PER_TOPIC = 1.6;
 /** The first two stages read a sample of the documents, with about this many entries for each topic. */
 const ENTRIES_PER_TOPIC = 50_000;
 const LEAST_ENTRIES = 1_000_000;
-const EM_STEPS = 8;
+const EM_STEPS = 10;
+/** Before a step, each topic gets this many times a word's mean weight in all topics. */
+const SOFTENING = 2;
 /** With the mixes known, the words settle quickly. */
 const WORD_STEPS = 4;
 /** Keeps an entry above 0, as EM needs. */
@@ -64,11 +66,11 @@ function refine(matrix: PackedMatrix, centres: readonly Float32Array[]): Factors
   centres.forEach((centre, k) => {
     const total = centre.reduce((sum, weight) => sum + weight, 0);
     for (let word = 0; word < centre.length; word++) h[word * stride + k] = FLOOR + centre[word] / total;
-    for (let at = k; at < w.length; at += stride) w[at] = 1;
+    // Every document begins with the mix of the whole corpus.
+    for (let at = k; at < w.length; at += stride) w[at] = total;
   });
   for (let step = 0; step < EM_STEPS; step++) {
     soften(factors);
-    sharpen(factors);
     factors.lowerDivergence();
   }
   return factors;
@@ -79,14 +81,9 @@ function soften({ h, rank, stride }: Factors): void {
   for (let start = 0; start < h.length; start += stride) {
     let total = 0;
     for (let k = 0; k < rank; k++) total += h[start + k];
-    const mean = total / rank;
-    for (let k = 0; k < rank; k++) h[start + k] += mean;
+    const extra = SOFTENING * total / rank;
+    for (let k = 0; k < rank; k++) h[start + k] += extra;
   }
-}
-
-/** Raises the mixes to the power 1.25, since a document is about few things. */
-function sharpen({ w }: Factors): void {
-  for (let at = 0; at < w.length; at++) w[at] *= Math.sqrt(Math.sqrt(w[at]));
 }
 
 function mixesOf({ rows, offsets }: PackedMatrix, factors: Factors): TopicTable {

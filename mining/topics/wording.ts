@@ -31,10 +31,10 @@ interface Strong {
 export function topWords(wording: Wording, topic: number, limit: number): { words: string[]; weights: number[] } {
   const ranked = rankWords(wording, topic, 2 * limit + SPARE_WORDS);
   const inPhrases = strengthsInPhrases(ranked, wording.vocabulary);
-  const shown = ranked
+  const fit = ranked
     .filter(({ strength }) => strength >= NEGLIGIBLE * ranked[0].strength)
-    .filter(({ term, strength }) => (inPhrases.get(term) ?? 0) < TAKEN_OVER * strength)
-    .slice(0, limit);
+    .filter(({ term, strength }) => (inPhrases.get(term) ?? 0) < TAKEN_OVER * strength);
+  const shown = withoutCrowding(fit, wording.vocabulary).slice(0, limit);
   return {
     words: shown.map(({ term }) => wording.spell(term)),
     weights: shown.map(({ strength }) => strength / shown[0].strength),
@@ -57,12 +57,28 @@ function rankWords({ table, vocabulary, terms }: Wording, topic: number, limit: 
   return best.sorted().map(({ document: row, merit }) => ({ term: terms[row], strength: merit }));
 }
 
-/** For a term, the strength of the strongest longer phrase that it is part of. A denial is no such phrase. */
+/** Leaves out a phrase if one of its words is in a stronger phrase, or one stock sentence would fill the list. */
+function withoutCrowding(ranked: readonly Strong[], vocabulary: Vocabulary): Strong[] {
+  const used = new Set<number>();
+  return ranked.filter(({ term }) => {
+    if (!isPlainPhrase(term, vocabulary)) return true;
+    const words = vocabulary.wordsIn(term);
+    if (words.some((word) => used.has(word))) return false;
+    for (const word of words) used.add(word);
+    return true;
+  });
+}
+
+/** A denial is none: it means something else than its words do. */
+function isPlainPhrase(term: number, { phrases }: Vocabulary): boolean {
+  return phrases.has(term) && phrases.get(term)!.denial === undefined;
+}
+
+/** For a term, the strength of the strongest longer phrase that it is part of. */
 function strengthsInPhrases(ranked: readonly Strong[], vocabulary: Vocabulary): Map<number, number> {
   const strengths = new Map<number, number>();
   for (const { term, strength } of ranked.toReversed()) {
-    const phrase = vocabulary.phrases.get(term);
-    if (phrase === undefined || phrase.denial !== undefined) continue;
+    if (!isPlainPhrase(term, vocabulary)) continue;
     const words = vocabulary.wordsIn(term);
     const pairs = words.length > 2 ? ranked.filter((other) => isPairOf(words, other.term, vocabulary)) : [];
     for (const part of [...words, ...pairs.map((pair) => pair.term)]) strengths.set(part, strength);
@@ -71,7 +87,7 @@ function strengthsInPhrases(ranked: readonly Strong[], vocabulary: Vocabulary): 
 }
 
 function isPairOf(words: readonly number[], term: number, vocabulary: Vocabulary): boolean {
-  const phrase = vocabulary.phrases.get(term);
-  if (phrase === undefined || phrase.denial !== undefined) return false;
-  return phrase.parts.length === 2 && phrase.parts.every((part) => words.includes(part));
+  if (!isPlainPhrase(term, vocabulary)) return false;
+  const parts = vocabulary.wordsIn(term);
+  return parts.length === 2 && parts.every((part) => words.includes(part));
 }
