@@ -9,7 +9,7 @@ const LEAST_PART = 0.02;
 /** Centres with this cosine are one topic found twice. */
 const SAME = 0.9999;
 /** At 0, topics come out of like size, and small subjects are lost. At 1, only angles count, and large ones are. */
-const SIZE_DISCOUNT = 0.4;
+const SIZE_DISCOUNT = 0.3;
 
 /** Up to `count` centres, each the sum of the rows that belong to one or more of the candidates. */
 export function mergedCentres(matrix: PackedMatrix, candidates: Factors, count: number): Float32Array[] {

@@ -79,6 +79,14 @@ export class Factors {
     this.#kernels.scaleColumns(h.byteOffset, this.#rowsOf(h), 4 * this.stride, totals.byteOffset);
   }
 
+  /** The same with H held, whose columns must each sum to 1. */
+  lowerDivergenceOfW(): void {
+    const { w, h } = this;
+    const gains = this.#wWork.fill(0);
+    this.#kernels.ratiosTimesFactors(...this.#matrix, 4 * this.stride, w.byteOffset, h.byteOffset, gains.byteOffset, 0);
+    this.#multiply(w, gains);
+  }
+
   #descend(factor: Float32Array, other: Float32Array, targets: Float32Array): void {
     const width = 4 * this.stride;
     const gram = this.#gram.fill(0).byteOffset;

@@ -10,7 +10,10 @@ const CANDIDATES_PER_TOPIC = 1.6;
 /** The first two stages read a sample of the documents, with about this many entries for each topic. */
 const ENTRIES_PER_TOPIC = 50_000;
 const LEAST_ENTRIES = 1_000_000;
-const EM_STEPS = 10;
+/** More steps than these place the documents worse: the words come to fit their mistakes. */
+const EM_STEPS = 3;
+/** Then the mixes settle, with the words held. */
+const MIX_STEPS = 6;
 /** Before a step, each topic gets this many times a word's mean weight in all topics. */
 const SOFTENING = 2;
 /** With the mixes known, the words settle quickly. */
@@ -73,6 +76,8 @@ function refine(matrix: PackedMatrix, centres: readonly Float32Array[]): Factors
     soften(factors);
     factors.lowerDivergence();
   }
+  for (let step = 0; step < MIX_STEPS; step++) factors.lowerDivergenceOfW();
+  factors.lowerDivergence();
   return factors;
 }
 

@@ -102,7 +102,7 @@ export function transposeTimesFactor(offsets: usize, indices: usize, values: usi
   }
 }
 
-/** With R = X / (W Hᵀ) entry by entry: wOut += R H, and hOut += Rᵀ W. No entry of W Hᵀ may be 0. */
+/** With R = X / (W Hᵀ) entry by entry: wOut += R H, and hOut += Rᵀ W unless `hOut` is 0. No entry of W Hᵀ may be 0. */
 export function ratiosTimesFactors(offsets: usize, indices: usize, values: usize, rows: i32, width: usize, w: usize, h: usize, wOut: usize, hOut: usize): void {
   for (let row = 0; row < rows; row++) {
     const own = w + width * row;
@@ -110,7 +110,7 @@ export function ratiosTimesFactors(offsets: usize, indices: usize, values: usize
     for (let p = load<usize>(offsets + 4 * row); p < end; p += 4) {
       const ratios = f32x4.div(v128.load(values + 4 * p), dotRows(h, width, indices, p, own));
       gatherRows(h, width, indices, p, ratios, wOut + width * row);
-      scatterRows(hOut, width, indices, p, ratios, own);
+      if (hOut != 0) scatterRows(hOut, width, indices, p, ratios, own);
     }
   }
 }
