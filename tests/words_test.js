@@ -76,6 +76,7 @@ Deno.test("a denial holds however it is cut, and passes over no word that it den
     不算太方便: ["不方便"],
     不大方便: ["不方便"],
     不甚满意: ["不满意"],
+    不令人满意: ["不满意"],
     不大很干净: ["不大", "干净"],
     没洗干净: ["没有洗干净"],
     "not a terrible movie": ["not terrible", "movie"],
@@ -94,6 +95,12 @@ Deno.test("a stop word of several words is left out whole, and takes no denial w
     assertEquals(countsOf(pipeline, { stopWords, phrases }), { 宾馆: 1, slow: 1, big: 1, room: 1 });
   }
   assertEquals(countsOf(pipelineOf(["房间不干净"]), { stopWords: ["房间不"] }).干净, undefined);
+});
+
+Deno.test("a stop word goes through the token filters, as the text does", () => {
+  const filter = (tokens) => tokens.map((token) => ({ ...token, text: token.text.replace("colour", "color") }));
+  const pipeline = pipelineOf(["autumn colours, color"], { tokenFilters: [{ name: "british", filter }] });
+  assertEquals(countsOf(pipeline, { stopWords: ["colour"] }), { autumn: 1 });
 });
 
 Deno.test("a list of tags that is changed after a call changes no later call", () => {

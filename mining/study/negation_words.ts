@@ -36,7 +36,7 @@ export const DEGREE_OR_SIZE = "大";
 
 /** These change nothing in a denial. */
 export const FILLERS: readonly string[] =
-  `是 有 再 什么 啥 任何 一点 觉得 感觉 感到 a an the very so too that as at all any
+  `是 有 再 什么 啥 任何 一点 觉得 感觉 感到 令人 a an the very so too that as at all any
   be been even really quite particularly especially exactly terribly overly entirely always much seem feel`.split(
     /\s+/,
   );

@@ -53,8 +53,8 @@ export class Vocabulary {
       this.#hasBuiltInList ? STOP_WORDS.filter((word) => !analyzer.isStopWord(word)) : [],
     );
     this.#unwanted = this.#textsOf(stopWords);
-    // As a phrase, "room services" is a stem for each word. Merged, it is one key.
-    for (const word of stopWords.filter((word) => /\S\s+\S/.test(word))) {
+    // As a phrase, "room services" is a stem for each word. Merged, it is one key. Token filters change keys too.
+    for (const word of stopWords.filter((word) => !analyzer.isStopWord(word.trim()))) {
       this.#unwanted.add(textOf(analyzer.keyOfWord(word)));
     }
     this.#degrees = this.#textsOf(DEGREES);
