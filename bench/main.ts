@@ -18,6 +18,7 @@ const SECTIONS = [
   "labels",
   "calls",
   "commands",
+  "spreadsheet",
   "scale",
   "opensearch",
 ];

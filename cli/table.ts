@@ -13,8 +13,7 @@ function widthOf(cell: string): number | undefined {
 
 /** A share from 0 to 1. A terminal and a workbook show it as a percentage, and CSV has the number. */
 export function shareCell(share: number): Cell {
-  const value = Number(share.toPrecision(4));
-  return { text: String(value), value, format: PERCENT };
+  return { text: String(Number(share.toPrecision(4))), value: share, format: PERCENT };
 }
 
 /** A score, with no more digits than mean something. */

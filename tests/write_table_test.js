@@ -4,6 +4,7 @@ import fc from "npm:fast-check@^4.0.0";
 import { strFromU8, unzipSync } from "npm:fflate@^0.8.3";
 import writeXlsx from "npm:write-excel-file@^2.0.0/node";
 import { writeTable } from "../files.ts";
+import { NumberWriter } from "../io/write/number_writer.ts";
 import { readRows } from "../read.ts";
 import { inProcessTest } from "./support/in_process.js";
 
@@ -116,4 +117,17 @@ inProcessTest("what a sheet cannot hold is refused, and leaves no file", async (
   const tall = { columns: ["a"], rows: new Array(2 ** 20).fill([1]) };
   await assertRejects(() => writeTable(`${folder}/t.xlsx`, tall), Error, "write it as .csv");
   assertEquals([...Deno.readDirSync(folder)], []);
+});
+
+Deno.test("numbers are written to seven decimals", () => {
+  const anySize = fc.oneof(fc.integer(), fc.integer().map((whole) => whole / 1e6), fc.double({ noNaN: true }));
+  const writer = new NumberWriter();
+  fc.assert(
+    fc.property(anySize, (value) => {
+      writer.number(value, "\n");
+      const written = Number(new TextDecoder().decode(writer.take()));
+      assert(written === value || Math.abs(written - value) < 0.7e-7, `${value} became ${written}`);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
 });

@@ -1,7 +1,7 @@
 import { counted } from "../../internal/counted.ts";
 import { FileSet } from "../../io/file_set.ts";
 import { csvChunks, vectorChunks } from "../../io/write/csv.ts";
-import { matrixMarket, rounded } from "../../io/write/matrix_market.ts";
+import { matrixMarket } from "../../io/write/matrix_market.ts";
 import { type Cell, type Table, textOf, unusedName } from "../../io/write/table.ts";
 import { checkIsNoInput } from "../../io/write/table_file.ts";
 import { clusterDocuments, type DocumentCluster, features, latentSpace } from "../../mod.ts";
@@ -19,7 +19,8 @@ export async function run(paths: string[], flags: ClusterFlags & { output: strin
   const source = await inputs.open();
   const { pipeline, options } = source;
   const { ids, words, documentCounts, matrix } = features(pipeline, options);
-  const space = latentSpace(pipeline, options);
+  // The clusters are found in the space that has phrases, and one fit serves both.
+  const space = latentSpace(pipeline, { ...options, phrases: true });
   const clusters = clusterDocuments(pipeline, { ...options, count: flags.clusters, seed: flags.seed });
   const documents = withOwnColumns(documentTable(source, ids, clusters), source, ids);
   const dimensions = Array.from(space.s, (_, k) => `d${k + 1}`);
@@ -27,11 +28,7 @@ export async function run(paths: string[], flags: ClusterFlags & { output: strin
     "matrix.mtx": matrixMarket(matrix),
     "vocabulary.csv": csvChunks(["column", "word", "documents"], words.map((word, i) => [i, word, documentCounts[i]])),
     "documents.csv": csvChunks(documents.columns, documents.rows),
-    "vectors.csv": vectorChunks(
-      ["id", ...dimensions],
-      ids,
-      (id) => new Float64Array(space.documentVector(id)!).map(rounded),
-    ),
+    "vectors.csv": vectorChunks(["id", ...dimensions], ids, (id) => space.documentVector(id)!),
   });
 
   if (flags.json) {

@@ -1,4 +1,5 @@
 import { stringify } from "npm:csv-stringify@^6.5.0/sync";
+import { NumberWriter } from "./number_writer.ts";
 import { type Cell, textOf } from "./table.ts";
 
 const BATCH_ROWS = 2000;
@@ -36,17 +37,18 @@ export function* csvChunks(
 export function* vectorChunks(
   columns: readonly string[],
   names: readonly string[],
-  vectorOf: (name: string) => Float64Array,
+  vectorOf: (name: string) => Float32Array,
 ): Generator<Uint8Array> {
-  const encoder = new TextEncoder();
+  const writer = new NumberWriter();
   yield* csvChunks(columns, []);
-  for (let from = 0; from < names.length; from += BATCH_ROWS) {
-    const lines = names.slice(from, from + BATCH_ROWS).map((name) => {
-      const start = stringify([[guarded(name)]], { quoted_match: NEEDS_QUOTES, eof: false });
-      return columns.length > 1 ? `${start},${vectorOf(name).join(",")}\n` : `${start}\n`;
-    });
-    yield encoder.encode(lines.join(""));
+  for (const [row, name] of names.entries()) {
+    const vector = vectorOf(name);
+    writer.text(stringify([[guarded(name)]], { quoted_match: NEEDS_QUOTES, eof: false }));
+    writer.text(vector.length > 0 ? "," : "\n");
+    for (let at = 0; at < vector.length; at++) writer.number(vector[at], at + 1 < vector.length ? "," : "\n");
+    if ((row + 1) % BATCH_ROWS === 0) yield writer.take();
   }
+  yield writer.take();
 }
 
 /** The library's own guard would turn negative numbers into text too. */

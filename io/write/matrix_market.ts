@@ -1,23 +1,20 @@
 import type { PackedMatrix } from "../../internal/sparse.ts";
+import { NumberWriter } from "./number_writer.ts";
 
-const BATCH_ROWS = 200;
+const BATCH_ROWS = 2000;
 
-/** A weight with the digits that single precision has. */
-export function rounded(value: number): number {
-  return Math.round(value * 1e7) / 1e7;
-}
-
+/** A matrix of documents by words in Matrix Market's format, which counts from 1. */
 export function* matrixMarket({ rows, columns, offsets, indices, values }: PackedMatrix): Generator<Uint8Array> {
-  const encoder = new TextEncoder();
-  yield encoder.encode("%%MatrixMarket matrix coordinate real general\n% Wenmai: documents by words\n");
-  yield encoder.encode(`${rows} ${columns} ${values.length}\n`);
-  for (let row = 0; row < rows;) {
-    let text = "";
-    for (const end = Math.min(rows, row + BATCH_ROWS); row < end; row++) {
-      for (let p = offsets[row]; p < offsets[row + 1]; p++) {
-        text += `${row + 1} ${indices[p] + 1} ${rounded(values[p])}\n`;
-      }
+  const writer = new NumberWriter();
+  writer.text("%%MatrixMarket matrix coordinate real general\n% Wenmai: documents by words\n");
+  writer.text(`${rows} ${columns} ${values.length}\n`);
+  for (let row = 0; row < rows; row++) {
+    for (let p = offsets[row]; p < offsets[row + 1]; p++) {
+      writer.number(row + 1, " ");
+      writer.number(indices[p] + 1, " ");
+      writer.number(values[p], "\n");
     }
-    yield encoder.encode(text);
+    if ((row + 1) % BATCH_ROWS === 0) yield writer.take();
   }
+  yield writer.take();
 }
