@@ -79,11 +79,12 @@ export class Factors {
     this.#kernels.scaleColumns(h.byteOffset, this.#rowsOf(h), 4 * this.stride, totals.byteOffset);
   }
 
-  /** The same with H held, whose columns must each sum to 1. */
+  /** Two steps with H held, whose columns must each sum to 1. They share one gradient, which changes slowly. */
   lowerDivergenceOfW(): void {
     const { w, h } = this;
     const gains = this.#wWork.fill(0);
     this.#kernels.ratiosTimesFactors(...this.#matrix, 4 * this.stride, w.byteOffset, h.byteOffset, gains.byteOffset, 0);
+    this.#multiply(w, gains);
     this.#multiply(w, gains);
   }
 

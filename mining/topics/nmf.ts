@@ -13,7 +13,7 @@ const LEAST_ENTRIES = 1_000_000;
 /** More steps than these place the documents worse: the words come to fit their mistakes. */
 const EM_STEPS = 3;
 /** Then the mixes settle, with the words held. */
-const MIX_STEPS = 6;
+const MIX_STEPS = 5;
 /** Before a step, each topic gets this many times a word's mean weight in all topics. */
 const SOFTENING = 2;
 /** With the mixes known, the words settle quickly. */
@@ -69,8 +69,7 @@ function refine(matrix: PackedMatrix, centres: readonly Float32Array[]): Factors
   centres.forEach((centre, k) => {
     const total = centre.reduce((sum, weight) => sum + weight, 0);
     for (let word = 0; word < centre.length; word++) h[word * stride + k] = FLOOR + centre[word] / total;
-    // Every document begins with the mix of the whole corpus.
-    for (let at = k; at < w.length; at += stride) w[at] = total;
+    for (let at = k; at < w.length; at += stride) w[at] = 1;
   });
   for (let step = 0; step < EM_STEPS; step++) {
     soften(factors);
