@@ -22,6 +22,11 @@ export function scoreCell(score: number): Cell {
   return { text, value: Number(text), format: "0.000" };
 }
 
+/** An id or a label. Those such as 12 are read as text, but must be numbers again to be looked up in a workbook. */
+export function keyCell(key: Cell): Cell {
+  return typeof key === "string" && /^(?:0|-?[1-9]\d{0,10})$/.test(key) ? Number(key) : key;
+}
+
 export function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }

@@ -128,13 +128,13 @@ commandTest("the mining commands", async ({ folder, json, write }) => {
     json(["keywords", "i", "--of", "r0"]),
     json(["duplicates", "i", "--threshold", "1"]),
     json(["clusters", "i", "-k", "10"]),
-    json(["related", "i", "苹果"]),
+    json(["related", "i", "苹果", "-n", "5"]),
     json(["topics", "i", "-n", "3"]),
     json(["search", "i", "苹果", "--related", "--explain"]),
     json(["plot", "i", "-o", "p.svg", "--dimensions", "1,2"]),
     json(["discover", "i", "-o", "words.txt"]),
   ]);
-  assertEquals([groups.length, own[0].id, clusters.length, related.length, topics.length], [10, "r0", 10, 10, 3]);
+  assertEquals([groups.length, own[0].id, clusters.length, related.length, topics.length], [10, "r0", 10, 5, 3]);
   assert(copies.some(({ ids }) => ids.join() === "r0,copy") && searched[0].explanation.length > 1);
   assertMatch(Deno.readTextFileSync(`${folder}/p.svg`), /^<svg[^]*>不错</);
 });

@@ -57,6 +57,8 @@ miningTest("rows that fail the filter stay, with blank results, also from a pipe
   const saved = await table("keywords ~/index");
   assertEquals(saved.map(({ id, text, 门店 }) => [id, text, 门店]), ROWS.map((row) => [row.编号, row.说法, row.门店]));
   await refuses("words ~/in.csv --filter 门店=无", "no document passes");
+  await refuses("words ~/in.csv --pos noun", 'no word has the tag "noun"');
+  assertEquals((await table("cut", SAMPLE)).length, 600);
 });
 
 miningTest("words are counted as a search of the texts counts them", async ({ table }) => {

@@ -5,7 +5,7 @@ import { type Copy, type DuplicateGroup, duplicates, type Pipeline } from "../..
 import type { MiningFlags } from "../mining/flags.ts";
 import { mine } from "../mining/mine.ts";
 import { CELL_LENGTH, preview } from "../preview.ts";
-import { scoreCell } from "../table.ts";
+import { keyCell, scoreCell } from "../table.ts";
 import { oneLine, print } from "../terminal.ts";
 
 type Copies = ReadonlyMap<string, Copy>;
@@ -33,8 +33,8 @@ export function run(inputs: string[], flags: MiningFlags & { threshold?: number;
 /** `duplicate_of` holds ids, so rows that have none are given theirs. */
 function columnsOf(copies: Copies, showsIds: boolean): NewColumns {
   return {
-    ...showsIds ? {} : { id: (id) => id },
-    duplicate_of: (id) => copies.get(id)?.duplicateOf,
+    ...showsIds ? {} : { id: keyCell },
+    duplicate_of: (id) => keyCell(copies.get(id)?.duplicateOf),
     similarity: (id) => copies.has(id) ? scoreCell(copies.get(id)!.similarity) : undefined,
   };
 }

@@ -16,7 +16,7 @@ import { labelTable, printLabels } from "../mining/label_summary.ts";
 import { mine } from "../mining/mine.ts";
 import type { Source } from "../mining/way_in.ts";
 import { withModules } from "../plugins.ts";
-import { scoreCell } from "../table.ts";
+import { keyCell, scoreCell } from "../table.ts";
 import { openWithFilters } from "../token_filters.ts";
 
 interface LabelFlags extends MiningFlags {
@@ -48,18 +48,17 @@ export async function run(inputs: string[], flags: LabelFlags): Promise<void> {
     const byId = new Map(documents.map((document) => [document.id, document]));
     const summary = { classifier, validation, filled: filled.map(({ label }) => label) };
     const words = classifier.labels.map((label) => ({ label, words: classifier.strongestWords(label) }));
+    const areFilledShown = flags.output || flags.json || filled.length === 0;
     return {
       json: { validation, labels: words, documents },
       table: () => labelTable(summary),
       print: () => printLabels(summary),
       isShort: true,
       columns: () => ({
-        [`${column}_filled`]: (id) => labelCell(byId.get(id)?.label),
+        [`${column}_filled`]: (id) => keyCell(byId.get(id)?.label),
         confidence: (id) => confidenceCell(byId.get(id)?.confidence),
       }),
-      notes: flags.output || flags.json || filled.length === 0
-        ? []
-        : [`-o writes the labels of ${counted(filled.length, "row")} that had none`],
+      notes: areFilledShown ? [] : [`-o writes the labels of ${counted(filled.length, "row")} that had none`],
     };
   });
 }
@@ -86,11 +85,6 @@ function labelAll({ pipeline, options }: Source, classifier: Classifier, column:
     const isEmpty = corpus.storesText && corpus.textsOf(document).join("").trim() === "";
     return isEmpty ? [] : [{ id, ...predictions.get(id)! }];
   });
-}
-
-/** The labels of a table are read as text, but those such as 0 and 1 were numbers there. */
-function labelCell(label: Label | undefined): Cell {
-  return typeof label === "string" && /^(?:0|-?[1-9]\d{0,8})$/.test(label) ? Number(label) : label;
 }
 
 function confidenceCell(confidence: number | undefined): Cell {

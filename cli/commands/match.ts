@@ -8,7 +8,7 @@ import { mine, printWithHeader } from "../mining/mine.ts";
 import { Inputs, type Source } from "../mining/way_in.ts";
 import { isSavedIndex } from "../pipelines.ts";
 import { CELL_LENGTH, preview } from "../preview.ts";
-import { scoreCell } from "../table.ts";
+import { keyCell, scoreCell } from "../table.ts";
 
 interface MatchFlags extends MiningFlags {
   minScore?: number;
@@ -68,13 +68,13 @@ function rowsOf({ pipeline, ids }: Source): { id: string; text: string }[] {
 
 /** A row without a match is listed too. */
 function pairsOf({ id, matches }: MatchedRow, own: Pipeline, list: Pipeline, length: number): Cell[][] {
-  const start = [id, preview(own, id, length)];
+  const start = [keyCell(id), preview(own, id, length)];
   if (matches.length === 0) return [start];
   return matches.map((match) => [...start, ...cellsOf(match, list, length)]);
 }
 
 function cellsOf({ id, score }: Match, list: Pipeline, length: number): Cell[] {
-  return [id, preview(list, id, length), scoreCell(score)];
+  return [keyCell(id), preview(list, id, length), scoreCell(score)];
 }
 
 function columnsOf(found: readonly MatchedRow[], list: Pipeline): NewColumns {

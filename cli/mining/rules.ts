@@ -3,6 +3,7 @@ import { isFile, type Line, needs, overruled, type Rule } from "../command_line.
 import { READING_FLAGS } from "../flags.ts";
 import { WORD_FLAGS } from "./flags.ts";
 
+const CUTTING_FLAGS = ["segmenter", "dictionary", "perceptron", "terms", "tokenFilter"];
 const SUMMARY = [needs("summary", "output"), overruled(["summary"], ["by", "of", "words", "drop"])];
 
 export const MINING_RULES: Record<string, Rule[]> = {
@@ -75,13 +76,15 @@ function checkLabelling(line: Line): void {
   if (!line.has("label") && !line.has("classifier")) {
     throw new TypeError("label needs --label with the column to learn, or --classifier with a saved model");
   }
-  overruled(["save", "folds", "seed", ...WORD_FLAGS], ["classifier"])(line);
+  // A saved model cuts and cleans text as it did in training.
+  overruled(["save", "folds", "seed", ...WORD_FLAGS, ...CUTTING_FLAGS], ["classifier"])(line);
+  if (line.values.folds === 0) line.refuse(["seed"], "with --folds 0");
 }
 
 /** Texts are matched by their characters, so how they are cut matters only to the flags that choose words. */
 function checkMatchedWords(line: Line): void {
   if (["stopWords", "minLength", "pos", "synonyms"].some((flag) => line.has(flag))) return;
-  line.refuse(["segmenter", "dictionary", "perceptron", "terms", "tokenFilter"], "here, where characters are compared");
+  line.refuse(CUTTING_FLAGS, "here, where characters are compared");
 }
 
 function checkCutWords(line: Line): void {

@@ -1,4 +1,5 @@
 // From the flags of a mining command to its documents and the library's options.
+import { show } from "../../core/options.ts";
 import { Corpus } from "../../engine/corpus.ts";
 import { splitGroupings } from "../../io/read/column_names.ts";
 import { readStopWords } from "../../io/read/stop_words.ts";
@@ -52,6 +53,7 @@ export class Inputs {
     const pipeline = await this.#read(rows);
     const filter = flags.filter && await checkedFilter(flags.filter, pipeline);
     const corpus = Corpus.of(pipeline);
+    if (wordOptions.tags !== undefined && corpus.storesText) checkTagsOccur(wordOptions.tags, corpus);
     return {
       pipeline,
       options: { ...wordOptions, filter },
@@ -74,7 +76,7 @@ async function wordOptionsFrom(flags: MiningFlags): Promise<MiningOptions> {
   return {
     stopWords: flags.stopWords && lists.flat(),
     minLength: flags.minLength,
-    tags: flags.pos?.map((tag) => tag.trim()),
+    tags: flags.pos?.map((tag) => tag.trim()).filter(Boolean),
     ignore: flags.ignore && anyOf(flags.ignore),
     synonyms: flags.synonyms ? await readSynonyms(flags.synonyms, flags.encoding, TERMINAL) : undefined,
     phrases: flags.phrases,
@@ -97,6 +99,19 @@ async function checkedFilter(tests: readonly string[], pipeline: Pipeline): Prom
   const filter = await filterFrom(tests, pipeline);
   if (pipeline.count("", { filter }) === 0) throw new RangeError("no document passes --filter");
   return filter;
+}
+
+/** A user dictionary may have tags of its own, so a misspelt one shows only in that no word has it. */
+function checkTagsOccur(tags: readonly string[], corpus: Corpus): void {
+  let unseen = tags;
+  for (const document of corpus.documents()) {
+    const tokens = corpus.tag(corpus.textsOf(document).join("\n"));
+    unseen = unseen.filter((wanted) => !tokens.some(({ tag }) => tag.startsWith(wanted)));
+    if (unseen.length === 0) return;
+  }
+  const problem = `--pos: no word has the tag ${unseen.map(show).join(" or ")}`;
+  if (unseen.length < tags.length) return TERMINAL.notify(problem);
+  throw new RangeError(`${problem}; Chinese words have tags such as n, v and a, and English words have eng`);
 }
 
 function hasValues(corpus: Corpus, property: string): boolean {

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { show } from "../../core/options.ts";
+import { isTextName } from "./column_names.ts";
 import { judgeBinary } from "./office/containers.ts";
 import type { ReadingFlags } from "./options.ts";
 import type { Reader, Row } from "./row.ts";
@@ -66,10 +67,18 @@ function sniff(start: string, flags: ReadingFlags): string {
   if (/^\s*\{.*\}\s*(?:[\r\n]|$)/.test(start) || /^\s*\{".{60000}/.test(start)) return "jsonl";
   if (/^\s*(?:\{\s*"|\[\s*[{"])/.test(start)) return "json";
   if (HTML_START.test(start)) return "html";
-  const isTable = namesColumns(flags) ||
-    /^(?:.{0,200}[,;\t])?"?(?:id|text|title)"?(?:[,;\t].{0,200})?[\r\n]/i.test(start);
+  const isTable = namesColumns(flags) || beginsWithHeader(start);
   if (isTable && !flags.lines) return "csv";
   return flags.split ? "markdown" : "text";
+}
+
+/** Whether the first line has a usual name for a column. */
+function beginsWithHeader(start: string): boolean {
+  if (/^(?:.{0,200}[,;\t])?"?(?:id|text|title)"?(?:[,;\t].{0,200})?[\r\n]/i.test(start)) return true;
+  // Other names are also ordinary words, so they count only in a line of names.
+  const cells = /^(.{1,400})[\r\n]/.exec(start)?.[1].replaceAll('"', "").split(/[,;\t]/) ?? [];
+  const isName = (cell: string) => /^[^\s.。，！!][^.。，！!]{0,30}$/.test(cell);
+  return cells.length > 1 && cells.every(isName) && cells.some(isTextName);
 }
 
 /** The rows of a file, and whether they are pages: documents that have their parts already. */
