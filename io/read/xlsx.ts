@@ -76,7 +76,13 @@ async function openWhole({ path, bytes: chunks, flags }: Input): Promise<Opened>
     if (!opened.workbook.sheets.some(hasLongInteger)) return opened;
     return await open(await withLongIntegersAsText(bytes), flags.sheet);
   } catch (error) {
-    throw new InputError(path, undefined, `it is not an xlsx workbook (${describeError(error)})`);
+    const cause = describeError(error);
+    // A sheet is parsed as one string, which cannot be longer than 512 MB.
+    const isTooLarge = /exceeds maximum length|string longer than|invalid string length/i.test(cause);
+    const problem = isTooLarge
+      ? "its sheet is too large to read; save it as CSV"
+      : `it is not an xlsx workbook (${cause})`;
+    throw new InputError(path, undefined, problem);
   }
 }
 
