@@ -11,10 +11,12 @@
  *
  * @module
  */
+import { resolve } from "node:path";
 import { BOOLEAN, checkOptions, checkValue, either, FUNCTION, listOf, oneOf, STRING } from "./core/options.ts";
 import { readDocuments as readBatches, type RowListener } from "./io/read/documents.ts";
 import { collect } from "./io/read/source.ts";
 import { type NewColumns, OwnRows } from "./io/write/own_rows.ts";
+import { filesRead } from "./io/write/table_file.ts";
 import type { Cell, ShownValue, Table } from "./io/write/table.ts";
 
 export type { Cell, NewColumns, ShownValue, Table };
@@ -105,6 +107,7 @@ export interface Rows {
 export async function readRows(paths: string | readonly string[], options: ReadOptions = {}): Promise<Rows> {
   const rows = new OwnRows();
   const batches = await collect(batchesOf(paths, options, (row) => rows.add(row)));
+  for (const path of [paths].flat()) filesRead.add(resolve(path));
   return { documents: batches.flat(), withColumns: (columns, keep) => rows.withColumns(columns, keep) };
 }
 

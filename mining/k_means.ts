@@ -17,7 +17,9 @@ const CHOOSING_SAMPLE = 2500;
 const RESTARTS = 8;
 const MOST_ROUNDS = 40;
 const ROUNDS_ON_ALL = 10;
-const COUNTS_TO_TRY = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 17, 20];
+/** The most clusters that are chosen where no count is given. */
+export const MOST_CHOSEN = 20;
+const COUNTS_TO_TRY = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 17, MOST_CHOSEN];
 /** Each new centre is the best of so many. */
 const SEED_TRIALS = 4;
 

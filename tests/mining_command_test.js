@@ -153,3 +153,14 @@ miningTest("export has the user's columns, on the rows of the matrix", async ({ 
   assertEquals(rows.map((row) => Object.entries(row).slice(5)), ownCells(ROWS.filter((row) => row.门店 === "老街店")));
   assertEquals(Object.keys(rows[0]).slice(0, 5), ["row", "id", "cluster", "label", "text"]);
 });
+
+miningTest(
+  "nothing is dropped in silence: not a denial, a language, or rows without a group",
+  async ({ wenmai, write }) => {
+    write("t.csv", "text,kind\n房间不干净，我没有早餐,a\n很好,\n");
+    assertEquals((await wenmai("cut ~/t.csv --no-stop --min-length 2")).out.split("\n")[0], "房间 不 干净 没有 早餐");
+    assertStringIncludes((await wenmai("words ~/t.csv --by kind")).err, "1 of the 2 documents have no value");
+    write("e.csv", "text\nThe room was clean and AT&T had a signal\n");
+    assertStringIncludes(String((await wenmai("words ~/e.csv --pos n")).error), "mostly English");
+  },
+);

@@ -206,6 +206,7 @@ Deno.test("groups can be of several properties, or of periods in order of time",
   );
   const sizes = (by) => wenmai.wordCounts(pipeline, { by })[0].groups.map(({ group, size }) => `${group}=${size}`);
   assertEquals(sizes("date:month"), ["2024-12=1", "2025-01=1", "2025-02=2"]);
+  assertEquals(sizes("date:quarter"), ["2024-Q4=1", "2025-Q1=3"]);
   assertEquals(sizes("date:week"), ["2025-W01=2", "2025-W06=2"]);
   assertEquals(sizes(["date:year", "shop"]), [" / a=1", "2024 / b=1", "2025 / a=2", "2025 / b=1"]);
   assertThrows(() => sizes("shop:day"), RangeError, 'document "0" has "a"');

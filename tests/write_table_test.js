@@ -131,3 +131,11 @@ Deno.test("numbers are written to seven decimals", () => {
     { seed: 1, numRuns: 2000 },
   );
 });
+
+inProcessTest("a program's own input is not replaced, though Wenmai wrote it", async ({ folder }) => {
+  const path = `${folder}/mine.csv`;
+  await writeTable(path, [{ text: "绿茶" }]);
+  await readRows(path, QUIET);
+  await assertRejects(() => writeTable(path, [{ word: "茶" }]), TypeError, "it is an input");
+  await writeTable(path, [{ word: "茶" }], { overwrite: true });
+});

@@ -1,6 +1,7 @@
 import { Corpus } from "../../engine/corpus.ts";
 import { counted } from "../../internal/counted.ts";
 import { groupsOf } from "../../mining/grouping.ts";
+import { MOST_CHOSEN } from "../../mining/k_means.ts";
 import { clusterDocuments, clusterSeparation, clusterWords, type DocumentCluster, type Pipeline } from "../../mod.ts";
 import type { ClusterFlags } from "../mining/flags.ts";
 import { type InGroup, printByGroup, tableByGroup } from "../mining/groups.ts";
@@ -16,7 +17,10 @@ export function run(inputs: string[], flags: ClusterFlags & { words?: boolean })
     if (flags.words) return ofWords(source.pipeline, options);
     const clusters = clusterDocuments(source.pipeline, options);
     const findings = source.by ? byGroup(source.by, source, clusters) : ofDocuments(source, clusters);
-    return { ...findings, notes: [clusterSeparation(source.pipeline, clusters, options).summary] };
+    const notes = [clusterSeparation(source.pipeline, clusters, options).summary];
+    const isAtMost = flags.clusters === undefined && clusters.length === MOST_CHOSEN;
+    if (isAtMost) notes.push(`${MOST_CHOSEN} clusters are the most that are tried; -k sets their number`);
+    return { ...findings, notes };
   });
 }
 

@@ -1,4 +1,5 @@
 import { textCleaner } from "../../mining/narrow.ts";
+import { DENIAL_FORMS } from "../../mining/study/negation_words.ts";
 import { type MiningOptions, STOP_WORDS, tag, tokenize } from "../../mod.ts";
 import { fold } from "../../text/fold.ts";
 import type { MiningFlags } from "../mining/flags.ts";
@@ -46,7 +47,10 @@ function chooser(
   dropsStopWords: boolean,
 ): (word: Word) => boolean {
   const stopped = new Set([...STOP_WORDS, ...stopWords].map((word) => fold(word)));
+  const denials = new Set(DENIAL_FORMS.map(([form]) => form));
   return ({ text, tag }) => {
+    // Without its denial, a word would say the opposite.
+    if (denials.has(fold(text).replace("’", "'"))) return true;
     if (text.trim() === "" || (minLength > 1 && [...text].length < minLength)) return false;
     if (tags !== undefined && !tags.some((wanted) => tag!.startsWith(wanted))) return false;
     return !dropsStopWords || (/\p{L}/u.test(text) && !stopped.has(fold(text)));

@@ -64,7 +64,9 @@ function companionsOf(word: string, { pipeline, options }: Source, flags: WordFl
   return {
     json: found,
     table: () => ({ columns: ["word", "together", "share", "lift", "score"], rows }),
-    notes: found.length > 0 ? [] : [`No word occurs with ${show(word)} more than by chance, or it is never counted`],
+    notes: found.length > 0
+      ? [`share is of the ${flags.within ?? "clause"}s that hold ${show(word)}`]
+      : [`No word occurs with ${show(word)} more than by chance, or it is never counted`],
   };
 }
 

@@ -53,7 +53,7 @@ export function withPhrasesOff(command: Command): Command {
 }
 
 export function withGroups(command: Command): Command {
-  const description = "group by these columns, or by a date's day, week, month or year: city,date:month";
+  const description = "group by these columns, or by a date's day, week, month, quarter or year: city,date:month";
   return command.option("--by <columns>", description, repeated);
 }
 

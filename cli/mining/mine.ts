@@ -1,4 +1,5 @@
 // The run of a mining command: it claims its output, reads, works, and then prints or writes what it found.
+import { existsSync } from "node:fs";
 import { counted } from "../../internal/counted.ts";
 import type { NewColumns } from "../../io/write/own_rows.ts";
 import type { Table } from "../../io/write/table.ts";
@@ -56,11 +57,13 @@ export function printWithHeader({ columns, rows }: Table): void {
 async function write(file: TableFile, source: Source, findings: Findings, flags: MiningFlags): Promise<string> {
   const added = flags.summary ? undefined : findings.columns?.();
   const table = added === undefined ? findings.table() : source.rows().withColumns(added, findings.keeps);
+  const isReplaced = existsSync(file.path);
   await file.commit(table);
   if (file.delimiter !== undefined) await tellOfFormulas(file.path, table);
   const names = table.columns.slice(table.columns.length - Object.keys(added ?? {}).length);
   const shown = names.length > 6 ? [...names.slice(0, 4), "…", names.at(-1)] : names;
-  return `${file.path}: ${counted(table.rows.length, "row")}${names.length > 0 ? `; added ${shown.join(", ")}` : ""}`;
+  const name = isReplaced ? `${file.path} (replaced)` : file.path;
+  return `${name}: ${counted(table.rows.length, "row")}${names.length > 0 ? `; added ${shown.join(", ")}` : ""}`;
 }
 
 async function tellOfFormulas(path: string, { rows }: Table): Promise<void> {

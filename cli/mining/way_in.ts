@@ -6,6 +6,7 @@ import { readStopWords } from "../../io/read/stop_words.ts";
 import { readSynonyms } from "../../io/read/synonyms.ts";
 import type { SourceFile } from "../../io/read/walk.ts";
 import { OwnRows } from "../../io/write/own_rows.ts";
+import { groupsOf } from "../../mining/grouping.ts";
 import { maskOf } from "../../mining/study/masks.ts";
 import type { Filter, MiningOptions, Pipeline } from "../../mod.ts";
 import { filterFrom } from "../filters.ts";
@@ -54,10 +55,12 @@ export class Inputs {
     const filter = flags.filter && await checkedFilter(flags.filter, pipeline);
     const corpus = Corpus.of(pipeline);
     if (wordOptions.tags !== undefined && corpus.storesText) checkTagsOccur(wordOptions.tags, corpus);
+    const by = flags.by && splitGroupings(flags.by, (name) => hasValues(corpus, name));
+    if (by !== undefined) tellOfUngrouped(by, corpus, corpus.documents(filter));
     return {
       pipeline,
       options: { ...wordOptions, filter },
-      by: flags.by && splitGroupings(flags.by, (name) => hasValues(corpus, name)),
+      by,
       ids: () => corpus.documents(filter).map((document) => corpus.idOf(document)),
       rows: () => this.#files ? rows : OwnRows.of(pipeline.ids().map((id) => pipeline.get(id)!)),
     };
@@ -103,6 +106,7 @@ async function checkedFilter(tests: readonly string[], pipeline: Pipeline): Prom
 
 /** A user dictionary may have tags of its own, so a misspelt one shows only in that no word has it. */
 function checkTagsOccur(tags: readonly string[], corpus: Corpus): void {
+  if (!tags.includes("eng")) checkIsChinese(corpus);
   let unseen = tags;
   for (const document of corpus.documents()) {
     const tokens = corpus.tag(corpus.textsOf(document).join("\n"));
@@ -112,6 +116,27 @@ function checkTagsOccur(tags: readonly string[], corpus: Corpus): void {
   const problem = `--pos: no word has the tag ${unseen.map(show).join(" or ")}`;
   if (unseen.length < tags.length) return TERMINAL.notify(problem);
   throw new RangeError(`${problem}; Chinese words have tags such as n, v and a, and English words have eng`);
+}
+
+/** English words all have the tag `eng`, so any other tag would drop them without a word. */
+function checkIsChinese(corpus: Corpus): void {
+  const documents = corpus.documents();
+  const step = Math.ceil(documents.length / 200);
+  const text = documents.filter((_, at) => at % step === 0).flatMap((document) => corpus.textsOf(document)).join("\n");
+  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  if (count(/\p{Ideographic}/gu) >= count(/[a-z]{2,}/gi)) return;
+  throw new RangeError(
+    "--pos: parts of speech are for Chinese, and this text is mostly English; add eng to keep its words",
+  );
+}
+
+/** Rows that have no value are in no group, and the reader must know how many those are. */
+function tellOfUngrouped(by: readonly string[], corpus: Corpus, documents: readonly number[]): void {
+  const grouped = groupsOf(corpus, documents, by).reduce((sum, { members }) => sum + members.length, 0);
+  if (grouped === documents.length) return;
+  TERMINAL.notify(
+    `--by: ${documents.length - grouped} of the ${documents.length} documents have no value, and are in no group`,
+  );
 }
 
 function hasValues(corpus: Corpus, property: string): boolean {

@@ -71,5 +71,5 @@ export function splitGroupings(values: readonly string[], isColumn: (name: strin
 
 /** The column of a grouping such as `date:month`. */
 export function withoutPeriod(grouping: string): string {
-  return grouping.replace(/:(?:day|week|month|year)$/, "");
+  return grouping.replace(/:(?:day|week|month|quarter|year)$/, "");
 }

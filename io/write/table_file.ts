@@ -8,9 +8,12 @@ import type { Cell, Table } from "./table.ts";
 
 /** Options of {@linkcode writeTable}. */
 export interface WriteOptions {
-  /** Also replace a file that Wenmai did not write, or that has changed since. Default: false. */
+  /** Also replace a file that Wenmai did not write, that has changed since, or that `readRows` has read. Default: false. */
   readonly overwrite?: boolean;
 }
+
+/** The files that this program has read with `readRows`. One that Wenmai wrote could otherwise be lost in silence. */
+export const filesRead: Set<string> = new Set();
 
 const ACTION = "write a table";
 const DELIMITERS: Record<string, string> = { ".csv": ",", ".tsv": "\t" };
@@ -40,7 +43,7 @@ export async function writeTable(
   checkValue(ACTION, "the table", table, TABLE);
   checkOptions(ACTION, options, { overwrite: BOOLEAN });
   const whole = "columns" in table ? table : tableOfObjects(table);
-  const file = new TableFile(path, whole.sources ?? [], options);
+  const file = new TableFile(path, [...whole.sources ?? [], ...options.overwrite ? [] : filesRead], options);
   try {
     await file.commit(whole);
   } finally {
@@ -107,7 +110,7 @@ export class TableFile implements Disposable {
     const isFile = ifExists(() => fs.statSync(this.path))?.isFile();
     if (this.#overwrites || !isFile || isReplaceable(this.path)) return;
     throw new Error(
-      `Cannot write ${this.path}: it exists and is not known to be as Wenmai wrote it; give another name, or --overwrite`,
+      `Cannot write ${this.path}: it exists and is not known to be as Wenmai wrote it; give another name, or --overwrite (in a program, overwrite: true)`,
     );
   }
 }

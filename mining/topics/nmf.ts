@@ -12,8 +12,8 @@ const ENTRIES_PER_TOPIC = 50_000;
 const LEAST_ENTRIES = 1_000_000;
 /** More steps than these place the documents worse: the words come to fit their mistakes. */
 const EM_STEPS = 3;
-/** Then the mixes settle, with the words held. */
-const MIX_STEPS = 5;
+/** Then the mixes settle, with the words held. They start even, so they take as many steps as the matrix's size allows. */
+const MIX_STEPS = { least: 6, most: 25, entriesInAll: 10_000_000 };
 /** Before a step, each topic gets this many times a word's mean weight in all topics. */
 const SOFTENING = 2;
 /** With the mixes known, the words settle quickly. */
@@ -75,7 +75,9 @@ function refine(matrix: PackedMatrix, centres: readonly Float32Array[]): Factors
     soften(factors);
     factors.lowerDivergence();
   }
-  for (let step = 0; step < MIX_STEPS; step++) factors.lowerDivergenceOfW();
+  const { least, most, entriesInAll } = MIX_STEPS;
+  const steps = Math.min(most, Math.max(least, entriesInAll / matrix.values.length));
+  for (let step = 0; step < steps; step++) factors.lowerDivergenceOfW();
   factors.lowerDivergence();
   return factors;
 }
