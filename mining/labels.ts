@@ -2,7 +2,7 @@
 import { hasAddress } from "./addresses.ts";
 
 const READABLE = /\p{Ideographic}|\p{L}.*\p{L}|\p{L}.*\d|\d\p{L}|\p{L}[+#]|\p{Extended_Pictographic}/u;
-const CHINESE_NUMBER = /^第?[\d.〇零一二两三四五六七八九十百千万亿几]+$/;
+const CHINESE_NUMBER = /^第?[\d.〇零一二两三四五六七八九十百千万亿几半]+$/;
 const LABEL_WORDS = 3;
 
 /** Numbers, lone Latin letters and whole addresses are not. */
