@@ -36,7 +36,7 @@ inProcessTest("text never becomes a formula, and what only looks like one stays"
 });
 
 inProcessTest("any text comes back from a workbook as it went in", async ({ folder }) => {
-  const piece = fc.constantFrom(..."a 茶😀,\"'=<&\n\r\t\0\x07\x1b", "_x000D_", "_x005F_", "_x");
+  const piece = fc.constantFrom(..."a 茶😀,\"'=<&\n\r\t\0\x07\x1b\uffff", "_x000D_", "_x005F_", "_x");
   const texts = fc.sample(fc.array(piece).map((pieces) => pieces.join("")), { numRuns: 300, seed: 1 });
   await writeTable(`${folder}/t.xlsx`, texts.map((note) => ({ text: "茶", note })));
   const { rows } = (await readRows(`${folder}/t.xlsx`)).withColumns({});
@@ -78,6 +78,14 @@ inProcessTest("a workbook's dates, times and numbers keep their types", async ({
   assertEquals(Object.values(cellsAt(`${folder}/out.xlsx`)).slice(6), ["绿茶", 45688, 0.15, "42", 7, 0.25]);
   await copy(`${folder}/out.xlsx`, `${folder}/out.csv`, {});
   assertEquals(csvAt(`${folder}/out.csv`)[1], ["绿茶", "2025-01-31", "0.15", "42", "007", "06:00"]);
+});
+
+inProcessTest("each cell of a column keeps its own format", async ({ folder }) => {
+  const day = { text: "2025-01-31", value: new Date("2025-01-31"), format: "yyyy-mm-dd" };
+  const cells = [day, 45688, { text: "007", value: 7, format: "000" }, 7, "#N/A"];
+  await writeTable(`${folder}/t.xlsx`, { columns: ["text", "mixed"], rows: cells.map((cell) => ["茶", cell]) });
+  await copy(`${folder}/t.xlsx`, `${folder}/t.csv`, {});
+  assertEquals(csvAt(`${folder}/t.csv`).map(([, cell]) => cell), ["mixed", "2025-01-31", "45688", "007", "7", "#N/A"]);
 });
 
 inProcessTest("several files of different shapes become one table", async ({ folder, write }) => {

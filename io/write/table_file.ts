@@ -100,7 +100,8 @@ export class TableFile implements Disposable {
       return (await import("./csv.ts")).csvChunks(table.columns, table.rows, this.delimiter);
     }
     try {
-      return (await import("./xlsx/workbook.ts")).xlsxChunks(table);
+      const { xlsxChunks } = await import("./xlsx.ts");
+      return await xlsxChunks(table);
     } catch (error) {
       throw new RangeError(`Cannot write ${this.path}: ${describeError(error)}`, { cause: error });
     }
