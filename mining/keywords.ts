@@ -1,12 +1,12 @@
 import type { DocumentStatistics } from "../core/model.ts";
 import { checkOptions, checkValue, isRecord, LIMIT, rule } from "../core/options.ts";
-import { wordModelOf } from "../engine/corpus.ts";
+import { type Weigher, wordModelOf } from "../engine/corpus.ts";
 import { checkId } from "../engine/document.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { isReadable } from "./labels.ts";
 import { MINING_RULES, type MiningOptions } from "./options.ts";
 import { withoutFirstCapital } from "./spellings.ts";
-import type { CountTable } from "./study/count_table.ts";
+import type { TermCounts } from "./study/count_table.ts";
 import { Study } from "./study/study.ts";
 import { ONE_CHARACTER } from "./study/vocabulary.ts";
 import { statisticsOf } from "./study/weights.ts";
@@ -27,9 +27,11 @@ export interface KeywordOptions extends MiningOptions {
   readonly limit?: number;
 }
 
+type KeywordSource = Parameters<typeof keywords>[1];
+
 /** A text or a document, as far as its keywords need it. */
 interface Source {
-  readonly counts: CountTable;
+  readonly counts: TermCounts;
   readonly size: DocumentStatistics;
   spell(term: number): string;
 }
@@ -54,22 +56,35 @@ export function keywords(
   options: KeywordOptions = {},
 ): Keyword[] {
   checkValue(ACTION, "the source", source, SOURCE);
+  return keywordFinder(pipeline, options)(source);
+}
+
+/** The same for many sources: the options, which may hold long lists, are read once. It is good until the next edit. */
+export function keywordFinder(pipeline: Pipeline, options: KeywordOptions): (source: KeywordSource) => Keyword[] {
   checkOptions(ACTION, options, KEYWORD_RULES);
   const study = Study.of(pipeline, options);
-  const { corpus, reading: { vocabulary } } = study;
-  const { counts, size, spell } = typeof source === "string" ? readText(study, source) : readDocument(study, source.id);
+  const model = wordModelOf(pipeline);
   const documents = options.filter === undefined ? pipeline.size : study.documents.length;
-  const weigher = corpus.weigher(wordModelOf(pipeline), documents, size.length);
-  const found = Array.from(counts.indices, (term, p) => {
+  return (source) => {
+    const read = typeof source === "string" ? readText(study, source) : readDocument(study, source.id);
+    const weigher = study.corpus.weigher(model, documents, read.size.length);
+    return heaviest(study, read, weigher, options.limit ?? 10);
+  };
+}
+
+function heaviest(study: Study, { counts, size, spell }: Source, weigher: Weigher, limit: number): Keyword[] {
+  const { vocabulary } = study.reading;
+  const weighed = Array.from(counts.indices).map((term, p) => {
     const weight = weigher.weigh(statisticsOf(study, term), counts.weighted[p], size);
     // One Chinese character seldom names a subject.
     return { term, count: counts.values[p], weight: vocabulary.has(term, ONE_CHARACTER) ? weight / 2 : weight };
   });
-  return found
-    .filter(({ term }) => isReadable(vocabulary.textOf(term)))
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, options.limit ?? 10)
-    .map(({ term, weight, count }) => ({ word: spell(term), weight, count }));
+  const found: Keyword[] = [];
+  for (const { term, weight, count } of weighed.sort((a, b) => b.weight - a.weight)) {
+    if (found.length === limit) break;
+    if (isReadable(vocabulary.textOf(term))) found.push({ word: spell(term), weight, count });
+  }
+  return found;
 }
 
 function readText({ corpus, reading }: Study, text: string): Source {
@@ -88,7 +103,7 @@ function readText({ corpus, reading }: Study, text: string): Source {
 function readDocument(study: Study, id: string | number): Source {
   const document = study.corpus.numberOf(checkId(ACTION, id), ACTION);
   return {
-    counts: study.reading.countDocument(document),
+    counts: study.countDocument(document),
     size: study.corpus.sizeOf(document),
     spell: (term) => study.spellTerm(term),
   };

@@ -1,5 +1,6 @@
 import { counted } from "../../internal/counted.ts";
-import { groupKeywords, keywords } from "../../mod.ts";
+import { keywordFinder } from "../../mining/keywords.ts";
+import { groupKeywords } from "../../mod.ts";
 import type { MiningFlags } from "../mining/flags.ts";
 import { groupCells, groupColumns } from "../mining/groups.ts";
 import { type Findings, mine } from "../mining/mine.ts";
@@ -13,7 +14,8 @@ export function run(inputs: string[], flags: KeywordFlags): Promise<void> {
 }
 
 function ofDocuments({ pipeline, options, ids }: Source, { of, limit }: KeywordFlags): Findings {
-  const found = (of ?? ids()).map((id) => ({ id, keywords: keywords(pipeline, { id }, { ...options, limit }) }));
+  const keywordsOf = keywordFinder(pipeline, { ...options, limit });
+  const found = (of ?? ids()).map((id) => ({ id, keywords: keywordsOf({ id }) }));
   const byId = new Map(found.map(({ id, keywords }) => [id, keywords]));
   const columns = () => ({ keywords: (id: string) => byId.get(id)?.map(({ word }) => word).join(", ") });
   return {

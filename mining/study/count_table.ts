@@ -10,6 +10,9 @@ export interface CountTable extends PackedMatrix {
   readonly weighted: Float32Array;
 }
 
+/** The counts of one text. */
+export type TermCounts = Pick<CountTable, "indices" | "values" | "weighted">;
+
 /** Text `row` is from `starts[row]` to before `starts[row + 1]`. `weights` is by field. */
 export function countMentions(
   text: RunningText,

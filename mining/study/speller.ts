@@ -8,6 +8,7 @@ import { UNSPACED } from "./vocabulary.ts";
 export class Speller {
   readonly #reading: Reading;
   readonly #samplesOf: (term: number) => number[];
+  readonly #spelt = new Map<number, string>();
   readonly #sampled = new Map<number, string | undefined>();
 
   /** `samplesOf` gives a few documents that mention a term. */
@@ -17,7 +18,9 @@ export class Speller {
   }
 
   spell(term: number): string {
-    return this.#write(term, (key) => spell(this.#reading.corpus, key));
+    const spelling = this.#spelt.get(term) ?? this.#write(term, (key) => spell(this.#reading.corpus, key));
+    this.#spelt.set(term, spelling);
+    return spelling;
   }
 
   spellInLowerCase(term: number): string {

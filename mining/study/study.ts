@@ -5,7 +5,7 @@ import { type PackedMatrix, transpose } from "../../internal/sparse.ts";
 import type { TermKey } from "../../text/term.ts";
 import { isReadable } from "../labels.ts";
 import { isNarrowed, keyOfOptions, type MiningOptions } from "../options.ts";
-import type { CountTable } from "./count_table.ts";
+import type { CountTable, TermCounts } from "./count_table.ts";
 import { Reading } from "./reading.ts";
 import { Speller } from "./speller.ts";
 import { ONE_CHARACTER } from "./vocabulary.ts";
@@ -105,6 +105,20 @@ export class Study {
     return this.corpus.idOf(this.documents[row]);
   }
 
+  /** The terms of any document. That of a row is not read again, unless that spares counting all rows. */
+  countDocument(document: number): TermCounts {
+    const row = this.isPlain ? undefined : this.derived(rowsByDocument).get(document);
+    if (row === undefined) return this.reading.countDocument(document);
+    const { counts: { offsets, indices, values, weighted }, termOf } = this.#getWords();
+    const from = offsets[row];
+    const to = offsets[row + 1];
+    return {
+      indices: indices.subarray(from, to).map((word) => termOf[word]),
+      values: values.subarray(from, to),
+      weighted: weighted.subarray(from, to),
+    };
+  }
+
   /** The rows that hold a word, in order. */
   rowsWith(word: number): Int32Array {
     const { offsets, indices } = this.holders;
@@ -176,6 +190,10 @@ export class Study {
     this.#words ??= numberWords(this.reading);
     return this.#words;
   }
+}
+
+function rowsByDocument(study: Study): Map<number, number> {
+  return new Map(study.documents.map((document, row) => [document, row]));
 }
 
 function holdersOf(study: Study): PackedMatrix {
