@@ -42,6 +42,7 @@ Deno.test("a classifier learns from the labelled documents, and names readable w
     "good",
   ]);
   assertEquals(classifier.predictAll(pipeline).get("u2").label, "good");
+  assertEquals([...classifier.predictAll(pipeline, ["u2"])], [["u2", classifier.predictAll(pipeline).get("u2")]]);
   const words = classifier.strongestWords("bad").map(({ word }) => word);
   assert(
     words.includes("隔音") && words.includes("noisy") && !words.includes("音太") && !words.includes("干净"),

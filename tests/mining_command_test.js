@@ -164,3 +164,10 @@ miningTest(
     assertStringIncludes(String((await wenmai("words ~/e.csv --pos n")).error), "mostly English");
   },
 );
+
+miningTest("cut leaves out a stop word that is cut in pieces", async ({ wenmai, write }) => {
+  write("t.csv", "text\n前台服务热情，客房服务周到\n");
+  write("stop.txt", "前台服务\n");
+  assertEquals((await wenmai("cut ~/t.csv --stop-words ~/stop.txt")).out.includes("前台"), false);
+  assertStringIncludes((await wenmai("cut ~/t.csv --stop-words ~/stop.txt")).out, "热情 客房");
+});

@@ -33,11 +33,13 @@ function cutter({ pipeline, options }: Source, flags: CutFlags): (id: string) =>
   if (!pipeline.configuration.fields.some(({ stored }) => stored)) {
     throw new TypeError("Cannot cut the text: this index does not store it");
   }
-  const clean = textCleaner(pipeline, { ignore: options.ignore, synonyms: options.synonyms });
+  // The user's stop words go first, since one may be cut into several words.
+  const { ignore, synonyms, stopWords } = options;
+  const clean = textCleaner(pipeline, { ignore, synonyms, stopWords });
   const wordsOf: (text: string, segmenter: Source["pipeline"]["segmenter"]) => Word[] = flags.tags || options.tags
     ? tag
     : tokenize;
-  const isKept = chooser(options, !flags.stop || options.stopWords !== undefined);
+  const isKept = chooser(options, !flags.stop || stopWords !== undefined);
   const show = (word: Word) => flags.tags ? `${word.text}/${word.tag}` : word.text;
   return (id) => wordsOf(clean(preview(pipeline, id, Infinity)), pipeline.segmenter).filter(isKept).map(show);
 }
@@ -49,10 +51,11 @@ function chooser(
   const stopped = new Set([...STOP_WORDS, ...stopWords].map((word) => fold(word)));
   const denials = new Set(DENIAL_FORMS.map(([form]) => form));
   return ({ text, tag }) => {
+    const folded = fold(text);
     // Without its denial, a word would say the opposite.
-    if (denials.has(fold(text).replace("’", "'"))) return true;
+    if (denials.has(folded.replace("’", "'"))) return true;
     if (text.trim() === "" || (minLength > 1 && [...text].length < minLength)) return false;
     if (tags !== undefined && !tags.some((wanted) => tag!.startsWith(wanted))) return false;
-    return !dropsStopWords || (/\p{L}/u.test(text) && !stopped.has(fold(text)));
+    return !dropsStopWords || (/\p{L}/u.test(text) && !stopped.has(folded));
   };
 }

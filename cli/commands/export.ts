@@ -1,10 +1,12 @@
+import { Corpus } from "../../engine/corpus.ts";
 import { counted } from "../../internal/counted.ts";
 import { FileSet } from "../../io/file_set.ts";
 import { csvChunks, vectorChunks } from "../../io/write/csv.ts";
 import { matrixMarket } from "../../io/write/matrix_market.ts";
 import { type Cell, type Table, textOf, unusedName } from "../../io/write/table.ts";
 import { checkIsNoInput } from "../../io/write/table_file.ts";
-import { clusterDocuments, type DocumentCluster, features, latentSpace } from "../../mod.ts";
+import { spaceOf } from "../../mining/latent/space_of.ts";
+import { clusterDocuments, type DocumentCluster, features } from "../../mod.ts";
 import type { ClusterFlags } from "../mining/flags.ts";
 import { Inputs, type Source } from "../mining/way_in.ts";
 import { CELL_LENGTH, preview } from "../preview.ts";
@@ -20,7 +22,9 @@ export async function run(paths: string[], flags: ClusterFlags & { output: strin
   const { pipeline, options } = source;
   const { ids, words, documentCounts, matrix } = features(pipeline, options);
   // The clusters are found in the space that has phrases, and one fit serves both.
-  const space = latentSpace(pipeline, { ...options, phrases: true });
+  const space = spaceOf(pipeline, { ...options, phrases: true });
+  const corpus = Corpus.of(pipeline);
+  const vectorOf = (id: string) => space.vectors.at(corpus.numberOf(id, "export"));
   const clusters = clusterDocuments(pipeline, { ...options, count: flags.clusters, seed: flags.seed });
   const documents = withOwnColumns(documentTable(source, ids, clusters), source, ids);
   const dimensions = Array.from(space.s, (_, k) => `d${k + 1}`);
@@ -28,11 +32,16 @@ export async function run(paths: string[], flags: ClusterFlags & { output: strin
     "matrix.mtx": matrixMarket(matrix),
     "vocabulary.csv": csvChunks(["column", "word", "documents"], words.map((word, i) => [i, word, documentCounts[i]])),
     "documents.csv": csvChunks(documents.columns, documents.rows),
-    "vectors.csv": vectorChunks(["id", ...dimensions], ids, (id) => space.documentVector(id)!),
+    "vectors.csv": vectorChunks(["id", ...dimensions], ids, vectorOf),
   });
 
   if (flags.json) {
-    return printJson({ documents: ids.length, words: words.length, rank: space.rank, clusters: clusters.length });
+    return printJson({
+      documents: ids.length,
+      words: words.length,
+      rank: dimensions.length,
+      clusters: clusters.length,
+    });
   }
   const sizes = `${counted(ids.length, "document")} and ${counted(words.length, "word")}`;
   print(`${flags.output}: ${sizes} in ${FILES.join(", ")}`);

@@ -77,13 +77,14 @@ async function load(path: string, modules: readonly string[] | undefined): Promi
 function labelAll({ pipeline, options }: Source, classifier: Classifier, column: string): Labelled[] {
   const corpus = Corpus.of(pipeline);
   const givenOf = corpus.property(column);
-  const predictions = classifier.predictAll(pipeline);
-  return corpus.documents(options.filter).flatMap((document): Labelled[] => {
+  const isGiven = (document: number) => String(givenOf(document)[0] ?? "").trim() !== "";
+  const isEmpty = (document: number) => corpus.storesText && corpus.textsOf(document).join("").trim() === "";
+  const documents = corpus.documents(options.filter).filter((document) => isGiven(document) || !isEmpty(document));
+  const unlabelled = documents.filter((document) => !isGiven(document)).map((document) => corpus.idOf(document));
+  const predictions = classifier.predictAll(pipeline, unlabelled);
+  return documents.map((document) => {
     const id = corpus.idOf(document);
-    const [given] = givenOf(document);
-    if (String(given ?? "").trim() !== "") return [{ id, label: given }];
-    const isEmpty = corpus.storesText && corpus.textsOf(document).join("").trim() === "";
-    return isEmpty ? [] : [{ id, ...predictions.get(id)! }];
+    return { id, ...predictions.get(id) ?? { label: givenOf(document)[0] } };
   });
 }
 

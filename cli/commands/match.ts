@@ -3,7 +3,7 @@ import { STANDARD_INPUT } from "../../io/errors.ts";
 import type { NewColumns } from "../../io/write/own_rows.ts";
 import type { Cell } from "../../io/write/table.ts";
 import { type Match, match, type MatchedRow, type Pipeline } from "../../mod.ts";
-import type { MiningFlags } from "../mining/flags.ts";
+import { type MiningFlags, WORD_CHOICES } from "../mining/flags.ts";
 import { mine, printWithHeader } from "../mining/mine.ts";
 import { Inputs, type Source } from "../mining/way_in.ts";
 import { isSavedIndex } from "../pipelines.ts";
@@ -26,8 +26,8 @@ export function run(input: string, listPath: string, flags: MatchFlags): Promise
   if (input === STANDARD_INPUT && listPath === STANDARD_INPUT) {
     throw new TypeError("standard input can be only one of the two lists");
   }
-  const listInputs = new Inputs([listPath], listFlags(listPath, flags));
-  return mine([input], flags, async (source) => {
+  const listInputs = new Inputs([listPath], withQuickIndex(listPath, listFlags(listPath, flags), flags));
+  return mine([input], withQuickIndex(input, flags, flags), async (source) => {
     const list = (await listInputs.open()).pipeline;
     const { limit, minScore } = flags;
     const found = match(list, rowsOf(source), { ...source.options, filter: undefined, limit, minScore });
@@ -41,9 +41,15 @@ export function run(input: string, listPath: string, flags: MatchFlags): Promise
       table: () => table(CELL_LENGTH),
       print: () => printWithHeader(table(PRINTED_LENGTH)),
       columns: () => columnsOf(found, list),
-      notes: [`Found a match for ${matched} of ${counted(found.length, "row")}`],
+      notes: [`Found a match for ${matched.toLocaleString("en")} of ${counted(found.length, "row")}`],
     };
   }, listInputs.paths);
+}
+
+/** Texts are matched by their characters. Unless the user chooses words, finding them would only cost time. */
+function withQuickIndex(path: string, reading: MiningFlags, given: MatchFlags): MiningFlags {
+  const needsWords = WORD_CHOICES.some((flag) => given[flag] !== undefined);
+  return needsWords || isSavedIndex([path]) ? reading : { ...reading, segmenter: "whitespace", terms: "verbatim" };
 }
 
 /** The list has flags of its own for how it is read, and shares those for how text is cut. */

@@ -22,8 +22,8 @@ export interface ClusterFlags extends MiningFlags {
   seed?: number;
 }
 
-/** The flags that say which words are read. */
-export const WORD_FLAGS = ["ignore", "stopWords", "minLength", "pos", "synonyms"];
+/** The flags that drop or merge words. */
+export const WORD_CHOICES = ["stopWords", "minLength", "pos", "synonyms"] as const;
 
 /** The flags that say which documents are read, and what is left out of them. */
 export function withSelection(command: Command): Command {

@@ -1,7 +1,7 @@
 // The flags that each mining command refuses, because they would have no effect.
 import { isFile, type Line, needs, overruled, type Rule } from "../command_line.ts";
 import { READING_FLAGS } from "../flags.ts";
-import { WORD_FLAGS } from "./flags.ts";
+import { WORD_CHOICES } from "./flags.ts";
 
 const CUTTING_FLAGS = ["segmenter", "dictionary", "perceptron", "terms", "tokenFilter"];
 const SUMMARY = [needs("summary", "output"), overruled(["summary"], ["by", "of", "words", "drop"])];
@@ -77,13 +77,13 @@ function checkLabelling(line: Line): void {
     throw new TypeError("label needs --label with the column to learn, or --classifier with a saved model");
   }
   // A saved model cuts and cleans text as it did in training.
-  overruled(["save", "folds", "seed", ...WORD_FLAGS, ...CUTTING_FLAGS], ["classifier"])(line);
+  overruled(["save", "folds", "seed", "ignore", ...WORD_CHOICES, ...CUTTING_FLAGS], ["classifier"])(line);
   if (line.values.folds === 0) line.refuse(["seed"], "with --folds 0");
 }
 
 /** Texts are matched by their characters, so how they are cut matters only to the flags that choose words. */
 function checkMatchedWords(line: Line): void {
-  if (["stopWords", "minLength", "pos", "synonyms"].some((flag) => line.has(flag))) return;
+  if (WORD_CHOICES.some((flag) => line.has(flag))) return;
   line.refuse(CUTTING_FLAGS, "here, where characters are compared");
 }
 

@@ -1,5 +1,5 @@
 // A trained classifier. It shares nothing with its pipeline.
-import { checkValue, oneOf } from "../../core/options.ts";
+import { checkValue, listOf, oneOf, STRING } from "../../core/options.ts";
 import { Corpus } from "../../engine/corpus.ts";
 import { checkText, type Field } from "../../engine/document.ts";
 import type { Pipeline } from "../../engine/pipeline.ts";
@@ -29,8 +29,11 @@ export interface Classifier {
   readonly labels: readonly Label[];
   /** The likeliest label of any text. */
   predict(text: string): Prediction;
-  /** The likeliest label of every document of a pipeline, by id. It needs no stored text if it is cut as in training. */
-  predictAll(pipeline: Pipeline): Map<string, Prediction>;
+  /**
+   * The likeliest label of every document of a pipeline, or of those with `ids`, by id. It needs no stored text if it is
+   * cut as in training.
+   */
+  predictAll(pipeline: Pipeline, ids?: readonly string[]): Map<string, Prediction>;
   /** Up to 20 words that speak most for a label, strongest first. */
   strongestWords(label: Label): LabelWord[];
   /** The bytes for `loadClassifier`. They include how text is cut, with any words added to the dictionary. */
@@ -67,8 +70,10 @@ export class TrainedClassifier implements Classifier {
     return this.#predictCounts(counts);
   }
 
-  predictAll(pipeline: Pipeline): Map<string, Prediction> {
+  predictAll(pipeline: Pipeline, ids?: readonly string[]): Map<string, Prediction> {
+    if (ids !== undefined) checkValue("label the documents", "the ids", ids, listOf(STRING));
     const corpus = Corpus.of(pipeline);
+    const documents = ids?.map((id) => corpus.numberOf(id, "label the documents")) ?? corpus.documents();
     const { cutting, cleaning } = this.#parts;
     const isAlike = cleaning === undefined && cutsAlike(cutting, pipeline.configuration);
     const hasText = corpus.fields.every(({ stored }) => stored);
@@ -81,7 +86,7 @@ export class TrainedClassifier implements Classifier {
     const predictOne = isAlike && (isSmall || !hasText)
       ? this.#fromIndex(corpus)
       : this.#fromTexts(corpus, pipeline.configuration.fields);
-    return new Map(corpus.documents().map((document) => [corpus.idOf(document), predictOne(document)]));
+    return new Map(documents.map((document) => [corpus.idOf(document), predictOne(document)]));
   }
 
   strongestWords(label: Label): LabelWord[] {
