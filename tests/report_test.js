@@ -3,12 +3,12 @@ import { gather } from "../cli/report/report_data.ts";
 import { createPipeline, embeddings } from "../mod.ts";
 
 const reportOf = (pipeline) => gather(pipeline, { heading: "", count: 2 }, () => {});
-const TEXTS = ["NASA rocket orbit launch", "nextTick render component update"];
+const TEXTS = ["NASA, rocket, orbit, launch", "nextTick, render, component, update"];
 
 Deno.test("words with capitals have a place on the report's map", () => {
   const documents = Array.from({ length: 40 }, (_, id) => ({ id, text: TEXTS[id % 2] }));
   const words = reportOf(createPipeline().add(documents)).words.map(({ word }) => word);
-  assertEquals(words.sort(), TEXTS.join(" ").split(" ").sort());
+  assertEquals(words.sort(), TEXTS.join(", ").split(", ").sort());
 });
 
 Deno.test("the report's map follows the documents' own vectors, where they disagree with the words", () => {

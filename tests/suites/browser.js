@@ -75,7 +75,7 @@ commandTest(
 );
 
 commandTest("the report offers the words related to one that has capitals", async ({ folder, json, write }) => {
-  const texts = ["NASA rocket orbit launch", "nextTick render component update"];
+  const texts = ["NASA, rocket, orbit, launch", "nextTick, render, component, update"];
   write("r.jsonl", jsonLines(Array.from({ length: 40 }, (_, id) => ({ id, text: texts[id % 2] }))));
   await json(["report", "r.jsonl", "-k", "2", "-o", "page.html"]);
   await using opened = await openPage(`file://${folder}/page.html`);
