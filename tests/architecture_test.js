@@ -28,6 +28,8 @@ const QUERY_PLANS = [
   "hits",
 ].map((name) => `engine/search/${name}.ts`);
 
+const FOR_REPORTS = ["engine/corpus.ts", "mining/", "segmenters/dictionary/bundled_words.ts", "web/report"];
+
 /** What each folder may import, beside itself. */
 const MAY_IMPORT = {
   "core/": [],
@@ -40,8 +42,16 @@ const MAY_IMPORT = {
   "engine/index/": [...BASE, "engine/document.ts", "engine/metadata.ts"],
   "engine/search/": [...BASE, ...OPEN_ENGINE, "engine/index/reader.ts"],
   "mining/": [...BASE, ...OPEN_ENGINE, "engine/corpus.ts", "similarity/", "lsa/"],
-  "io/": [...BASE, ...OPEN_ENGINE, ...ENTRY_POINTS, "engine/store/", "internal/defaults.ts", "web/site.data.ts"],
-  "web/": [...BASE, "engine/", "models/", "similarity/"],
+  "io/": [
+    ...BASE,
+    ...OPEN_ENGINE,
+    ...ENTRY_POINTS,
+    "engine/store/",
+    "internal/defaults.ts",
+    "web/site.data.ts",
+    ...FOR_REPORTS,
+  ],
+  "web/": [...BASE, "engine/", "models/", "similarity/", "segmenters/built_in.ts", "mining/contrast.ts"],
   "opensearch/": [...BASE, ...OPEN_ENGINE, ...QUERY_PLANS, "engine/store/load.ts", "models/", "internal/defaults.ts"],
   "cli/": [
     ...BASE,
@@ -54,7 +64,7 @@ const MAY_IMPORT = {
     "internal/",
     "opensearch/",
     "deno.json",
-    "web/page_charts.data.ts",
+    "web/report/data.ts",
   ],
 };
 

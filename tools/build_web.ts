@@ -4,8 +4,8 @@ import { dataModule } from "./write_data.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-function bundle(entry: string, format = "esm"): string {
-  const flags = ["--quiet", "--minify", "--platform=browser", "--import-map=web/site/stand_ins/import_map.json"];
+function bundle(entry: string, format = "esm", standIns = "web/site/stand_ins"): string {
+  const flags = ["--quiet", "--minify", "--platform=browser", `--import-map=${standIns}/import_map.json`];
   const command = new Deno.Command(Deno.execPath(), {
     args: ["bundle", ...flags, `--format=${format}`, entry],
     cwd: ROOT,
@@ -21,18 +21,23 @@ function withoutEscapes(script: string): string {
   return script.replace(/(?<!\\)\\u([4-9][\dA-F]{3})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }
 
+const STYLE_SHEETS = ["style.css", "map/style.css", "figures/style.css"];
 const assets = { "search.js": bundle("web/site/search.ts"), "box.js": bundle("web/site/box.ts") };
 /** A report is passed on without NOTICE, so its script names what it holds. The bundler keeps the other credits. */
 const CREDIT =
   "/*! Apache ECharts. Copyright The Apache Software Foundation. https://www.apache.org/licenses/LICENSE-2.0 */\n";
-const pageCharts = CREDIT + bundle("web/charts/page.ts", "iife");
+const report = {
+  // Either of these would end the script's element early.
+  SCRIPT: CREDIT + bundle("web/report/main.ts", "iife", "web/report/stand_ins").replace(/<(?=\/script|!--)/gi, "\\x3c"),
+  STYLE: STYLE_SHEETS.map((path) => Deno.readTextFileSync(`${ROOT}web/report/${path}`)).join(""),
+};
 const SVG_HEADER = `// Generated from web/charts/svg.ts. Do not edit; see the build tasks in deno.json.
 // deno-lint-ignore-file
 // @ts-self-types="./svg_charts.d.ts"
 `;
 const modules = {
   "web/site.data.ts": dataModule("web/site", { ENGINE: bundle("web/site/site.ts"), ASSETS: JSON.stringify(assets) }),
-  "web/page_charts.data.ts": dataModule("web/charts/page.ts", { CHARTS: pageCharts }),
+  "web/report.data.ts": dataModule("web/report", report),
   "web/svg_charts.data.js": SVG_HEADER + bundle("web/charts/svg.ts"),
 };
 for (const [path, text] of Object.entries(modules)) {

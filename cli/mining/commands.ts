@@ -15,9 +15,15 @@ import {
 type Add = (usage: string, description: string) => Command;
 
 export function addMiningCommands(add: Add): void {
-  const report = add("report [inputs...]", "write one HTML page: a map, clusters, keywords and duplicates")
+  const report = add(
+    "report [inputs...]",
+    "write one HTML page to search and explore: a map, themes, figures and duplicates",
+  )
     .requiredOption("-o, --output <page>", "the HTML file")
-    .option("--heading <text>", "the page's heading (default: the input's name)");
+    .option("--heading <text>", "the page's heading (default: the input's name)")
+    .addOption(new Option("--language <code>", "of the page's labels (default: the corpus's)").choices(["zh", "en"]))
+    .option("--topics <count>", "how many topics (default: 10)", number)
+    .option("--max-text <megabytes>", "the most text that the page holds; more is sampled (default: 60)", number);
   withLatentModel(withPhrases(withClusters(withGroups(report))));
   addWordCommands(add);
   addRowCommands(add);

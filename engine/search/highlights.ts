@@ -59,11 +59,12 @@ export class Highlighter {
       };
       this.#analyzer.analyze(text, sink, fields[f]);
     });
-    return (strong.some((spans) => spans.length > 0) ? strong : faint).map(merged);
+    return (strong.some((spans) => spans.length > 0) ? strong : faint).map(mergeSpans);
   }
 }
 
-function merged(spans: Span[]): Span[] {
+/** In order, with those that touch made one. */
+export function mergeSpans(spans: Span[]): Span[] {
   const result: Span[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {
     const last = result.at(-1);

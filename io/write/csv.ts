@@ -1,18 +1,9 @@
 import { stringify } from "npm:csv-stringify@^6.5.0/sync";
 import { NumberWriter } from "./number_writer.ts";
+import { looksLikeFormula, NEEDS_QUOTES } from "../../internal/spreadsheet.ts";
 import { type Cell, textOf } from "./table.ts";
 
 const BATCH_ROWS = 2000;
-const FORMULA_START = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
-/** What begins as a formula does, but is none: a signed amount, a telephone number with spaces, or a row of dashes. */
-const NO_FORMULA = /^ *(?:[+-]\p{Sc}?[\d.,]+(?:e[+-]?\d+)?%?|\+\d+ [\d(][\d ()-]*|-+|\+) *$/iu;
-/** Spreadsheets also take these for the end of a cell, depending on their language. */
-const NEEDS_QUOTES = /[,;\t\r\n]/;
-
-/** Whether a spreadsheet that opens a CSV file would compute this cell. */
-export function looksLikeFormula(cell: Cell): boolean {
-  return typeof cell === "string" && FORMULA_START.test(cell) && !NO_FORMULA.test(cell);
-}
 
 /** The bytes of a delimited file. It begins with a byte order mark, which Excel needs for Chinese. */
 export function* csvChunks(

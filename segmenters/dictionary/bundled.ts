@@ -2,7 +2,7 @@ import { fromBase64 } from "../../internal/base64.ts";
 import { Dictionary, type Lexicon, type SavedDictionary } from "./dictionary.ts";
 import { unpackCells } from "./packed_cells.ts";
 import { Trie } from "./trie.ts";
-import data from "./words.data.json" with { type: "json" };
+import data from "./bundled_words.ts";
 
 let lexicon: Lexicon | undefined;
 

@@ -1,6 +1,6 @@
 // The <wenmai-search> element. There is no box.css: the styles are a constructed sheet, which a strict
 // Content-Security-Policy allows and which is there for the first paint.
-import { element } from "./box/element.ts";
+import { element } from "../element.ts";
 import { loadSearch } from "./box/load.ts";
 import { Panel } from "./box/panel.ts";
 import { schemeFor, sheet } from "./box/style.ts";

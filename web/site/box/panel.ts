@@ -1,5 +1,5 @@
 import type { SiteHit } from "../results.ts";
-import { element } from "./element.ts";
+import { element } from "../../element.ts";
 
 /** A last row that does something in place of leading somewhere. */
 type Action = [label: string, run: () => void];

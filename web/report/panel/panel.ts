@@ -1,0 +1,103 @@
+// The selection: its count, what it is like, and its documents. On a phone it is a sheet at the foot of the screen.
+import { element } from "../../element.ts";
+import type { Context, Part } from "../context.ts";
+import { saveCsv } from "../csv.ts";
+import { LABELS } from "../labels.ts";
+import { isSample, percent } from "../language.ts";
+import type { Selection } from "../selection.ts";
+import type { View } from "../view.ts";
+import { button, refill } from "../widgets.ts";
+import { list } from "./list.ts";
+import { reader } from "./reader.ts";
+import { advice, breakdown, keywords } from "./summary.ts";
+
+export class Panel implements Part {
+  readonly element: HTMLElement;
+  readonly #context: Context;
+  readonly #count = element("p", { id: "count", role: "status" });
+  readonly #summary = element("div", { id: "summary" });
+  readonly #list = element("div", { id: "list" });
+  /** Two scrolling areas, so that the list is where it was when a document closes. */
+  readonly #results = element("div", { class: "scroller" }, this.#summary, this.#list);
+  readonly #reader = element("div", { class: "scroller", id: "reader" });
+  readonly #toggle: HTMLButtonElement;
+  readonly #save: HTMLButtonElement;
+  #view?: View;
+  #selection?: Selection;
+
+  constructor(context: Context) {
+    const say = LABELS[context.report.language];
+    this.#context = context;
+    this.#save = button({ class: "tool", id: "save" }, () => saveCsv(context, this.#view!), say.saveCsv);
+    this.#toggle = button(
+      { class: "tool", id: "toggle" },
+      () => this.#setOpen(!this.element.classList.contains("open")),
+    );
+    const head = element("div", { class: "head" }, this.#count, this.#save, this.#toggle);
+    const areas = element("div", { id: "areas" }, this.#results, this.#reader);
+    this.element = element("aside", { id: "panel", "aria-label": say.selection }, head, areas);
+    this.element.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.#selection?.document !== undefined) this.#closeDocument();
+    });
+  }
+
+  update(view: View, selection: Selection): void {
+    const before = this.#selection;
+    const isNewView = view !== this.#view;
+    this.#view = view;
+    this.#selection = selection;
+    if (isNewView) this.#showSummary(view);
+    if (isNewView || selection.page !== before?.page) this.#showList(view, selection.page, isNewView);
+    this.#showDocument(view, selection.document, before?.document);
+    if (isNewView || selection.document !== before?.document) {
+      this.#setOpen(!view.isEverything || selection.document !== undefined || (!isNewView && this.#isFromList));
+    }
+  }
+
+  /** Whether the document that is open, or was last, was chosen in the list. */
+  #isFromList = false;
+
+  #showSummary(view: View): void {
+    const context = this.#context;
+    const { report } = context;
+    const say = LABELS[report.language];
+    const { length } = view.rows;
+    const share = view.isEverything ? "" : say.shareOfAll(percent(length / report.ids.length));
+    const count = element("b", {}, say.documents(length));
+    this.#count.replaceChildren(count, isSample(report) ? ` ${say.inSample} ` : " ", element("small", {}, share));
+    this.#save.disabled = length === 0;
+    const parts = length === 0 ? advice(context, view) : [...breakdown(context, view), ...keywords(context, view)];
+    this.#summary.replaceChildren(...parts);
+  }
+
+  #showList(view: View, page: number, isNewView: boolean): void {
+    refill(this.#list, view.rows.length === 0 ? [] : list(this.#context, view, page));
+    this.#results.scrollTop = isNewView && page === 0 ? 0 : this.#list.offsetTop;
+  }
+
+  #showDocument(view: View, row: number | undefined, before: number | undefined): void {
+    const hadKeyboard = this.element.contains(document.activeElement);
+    this.#results.inert = row !== undefined;
+    this.#reader.hidden = row === undefined;
+    this.#reader.replaceChildren(
+      ...row === undefined ? [] : reader(this.#context, view, row, () => this.#closeDocument()),
+    );
+    this.#reader.scrollTop = 0;
+    if (row !== undefined) this.#isFromList = hadKeyboard;
+    if (!hadKeyboard || row === before) return;
+    const key = row === undefined ? `row ${before}` : "back";
+    this.element.querySelector<HTMLElement>(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+  }
+
+  #closeDocument(): void {
+    this.#isFromList = true;
+    this.#context.select({ page: this.#selection!.page });
+  }
+
+  #setOpen(isOpen: boolean): void {
+    const say = LABELS[this.#context.report.language];
+    this.element.classList.toggle("open", isOpen);
+    this.#toggle.textContent = isOpen ? say.hide : say.show;
+    this.#toggle.setAttribute("aria-expanded", String(isOpen));
+  }
+}
