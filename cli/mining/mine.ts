@@ -1,6 +1,7 @@
 // The run of a mining command: it claims its output, reads, works, and then prints or writes what it found.
 import { existsSync } from "node:fs";
 import { counted } from "../../internal/counted.ts";
+import { looksLikeFormula } from "../../internal/spreadsheet.ts";
 import type { NewColumns } from "../../io/write/own_rows.ts";
 import type { Table } from "../../io/write/table.ts";
 import { TableFile } from "../../io/write/table_file.ts";
@@ -59,15 +60,14 @@ async function write(file: TableFile, source: Source, findings: Findings, flags:
   const table = added === undefined ? findings.table() : source.rows().withColumns(added, findings.keeps);
   const isReplaced = existsSync(file.path);
   await file.commit(table);
-  if (file.delimiter !== undefined) await tellOfFormulas(file.path, table);
+  if (file.delimiter !== undefined) tellOfFormulas(file.path, table);
   const names = table.columns.slice(table.columns.length - Object.keys(added ?? {}).length);
   const shown = names.length > 6 ? [...names.slice(0, 4), "…", names.at(-1)] : names;
   const name = isReplaced ? `${file.path} (replaced)` : file.path;
   return `${name}: ${counted(table.rows.length, "row")}${names.length > 0 ? `; added ${shown.join(", ")}` : ""}`;
 }
 
-async function tellOfFormulas(path: string, { rows }: Table): Promise<void> {
-  const { looksLikeFormula } = await import("../../io/write/csv.ts");
+function tellOfFormulas(path: string, { rows }: Table): void {
   const count = rows.reduce((sum, cells) => sum + cells.filter(looksLikeFormula).length, 0);
   if (count === 0) return;
   report(`${path}: put ' before ${counted(count, "cell")} that would be taken for a formula; .xlsx needs no such mark`);
