@@ -1,0 +1,69 @@
+// Where the words of a network lie. The same network always gives the same places, and no two boxes overlap.
+// @ts-types="npm:@types/d3-force@3.0.10"
+import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "npm:d3-force@3.0.1";
+// These pin what d3-force would take in any version, so that the bundle is the same wherever it is built.
+import "npm:d3-dispatch@3.0.2";
+import "npm:d3-quadtree@3.0.2";
+import "npm:d3-timer@3.0.2";
+import { seededRandom } from "../../../internal/random.ts";
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** `x` and `y` are its centre. */
+export interface Box extends Size {
+  x: number;
+  y: number;
+}
+
+const TICKS = 120;
+const GAP = 9;
+
+/** `pairs` are places in `sizes`. Boxes keep within the room's width, but go below it if they must. */
+export function layOut(sizes: readonly Size[], pairs: readonly (readonly number[])[], room: Size): Box[] {
+  const boxes = settled(sizes, pairs, room.width / room.height);
+  stretch(boxes, "x", "width", room.width);
+  stretch(boxes, "y", "height", room.height);
+  boxes.forEach((box, place) => moveClear(box, boxes.slice(0, place), room.width));
+  return boxes;
+}
+
+function settled(sizes: readonly Size[], pairs: readonly (readonly number[])[], shape: number): Box[] {
+  // The simulation gives a first place to whatever has none.
+  const boxes = sizes.map((size) => ({ ...size, x: NaN, y: NaN }));
+  forceSimulation(boxes)
+    .stop()
+    .randomSource(seededRandom(1))
+    .alphaDecay(1 - 0.005 ** (1 / TICKS))
+    .velocityDecay(0.25)
+    .force("links", forceLink(pairs.map(([source, target]) => ({ source, target }))).distance(55))
+    .force("apart", forceManyBody().strength(-220))
+    .force("boxes", forceCollide<Box>(({ width }) => width / 2 + GAP))
+    .force("x", forceX().strength(0.11 / shape))
+    .force("y", forceY().strength(0.11 * shape))
+    .tick(TICKS);
+  return boxes;
+}
+
+function stretch(boxes: readonly Box[], axis: "x" | "y", side: keyof Size, room: number): void {
+  const places = boxes.map((box) => box[axis]);
+  const least = Math.min(...places);
+  const span = Math.max(...places) - least || 1;
+  for (const box of boxes) box[axis] = (box[side] + GAP) / 2 + (room - box[side] - GAP) * (box[axis] - least) / span;
+}
+
+/** Moves a box along a spiral to the first free place. There is always one, since the room has no floor. */
+function moveClear(box: Box, others: readonly Box[], width: number): void {
+  const { x, y } = box;
+  const margin = box.width / 2 + 1;
+  for (let angle = 0; others.some((other) => touch(box, other)); angle += 0.3) {
+    box.x = Math.min(width - margin, Math.max(margin, x + angle * Math.cos(angle)));
+    box.y = Math.max(box.height / 2 + 1, y + angle * Math.sin(angle));
+  }
+}
+
+function touch(a: Box, b: Box): boolean {
+  return Math.abs(a.x - b.x) < (a.width + b.width) / 2 + GAP && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + GAP;
+}
