@@ -51,7 +51,15 @@ const MAY_IMPORT = {
     "web/site.data.ts",
     ...FOR_REPORTS,
   ],
-  "web/": [...BASE, "engine/", "models/", "similarity/", "segmenters/built_in.ts", "mining/contrast.ts"],
+  "web/": [
+    ...BASE,
+    "engine/",
+    "models/",
+    "similarity/",
+    "segmenters/built_in.ts",
+    "mining/contrast.ts",
+    "mining/evidence.ts",
+  ],
   "opensearch/": [...BASE, ...OPEN_ENGINE, ...QUERY_PLANS, "engine/store/load.ts", "models/", "internal/defaults.ts"],
   "cli/": [
     ...BASE,

@@ -24,8 +24,12 @@ function withoutEscapes(script: string): string {
 const STYLE_SHEETS = ["style.css", "map/style.css", "figures/style.css"];
 const assets = { "search.js": bundle("web/site/search.ts"), "box.js": bundle("web/site/box.ts") };
 /** A report is passed on without NOTICE, so its script names what it holds. The bundler keeps the other credits. */
-const CREDIT =
-  "/*! Apache ECharts. Copyright The Apache Software Foundation. https://www.apache.org/licenses/LICENSE-2.0 */\n";
+const CREDIT = `/*!
+d3-cloud. Copyright (c) 2013, Jason Davies. https://opensource.org/license/bsd-3-clause
+d3-force, d3-dispatch, d3-quadtree and d3-timer. Copyright 2010-2026 Mike Bostock. https://opensource.org/license/isc
+csv-stringify. Copyright (c) 2010 Adaltas. https://opensource.org/license/mit
+*/
+`;
 const report = {
   // Either of these would end the script's element early.
   SCRIPT: CREDIT + bundle("web/report/main.ts", "iife", "web/report/stand_ins").replace(/<(?=\/script|!--)/gi, "\\x3c"),

@@ -75,7 +75,7 @@ const EN = {
     } can be dropped.`,
   noDuplicates: "There are none.",
   openAll: "Open them all",
-  footer: "Made with Wenmai. Charts by Apache ECharts.",
+  footer: "Made with Wenmai. Figures are laid out with d3-cloud and d3-force.",
 };
 
 const ZH: typeof EN = {
@@ -139,7 +139,7 @@ const ZH: typeof EN = {
     `共 ${whole(groups)} 组、${whole(members)} 篇，其中 ${whole(copies)} 篇可以删去。`,
   noDuplicates: "没有重复的文档。",
   openAll: "全部打开",
-  footer: "由 Wenmai（文脉）生成。图表使用 Apache ECharts。",
+  footer: "由 Wenmai（文脉）生成。图表布局使用 d3-cloud 和 d3-force。",
 };
 
 export const LABELS: Labels<typeof EN> = { en: EN, zh: ZH };

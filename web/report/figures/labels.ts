@@ -26,7 +26,8 @@ const EN = {
   noWords: "These documents have no word that is counted.",
 
   cloudTitle: "Word cloud",
-  cloudNote: (count: number) => `The ${count} commonest words and phrases. The more often one occurs, the larger it is.`,
+  cloudNote: (count: number) =>
+    `The ${count} commonest words and phrases. The more often one occurs, the larger it is.`,
   notDrawn: (words: readonly string[]) => `These could not be drawn: ${words.join(", ")}.`,
 
   networkTitle: "Words that occur together",
@@ -68,7 +69,8 @@ const ZH: typeof EN = {
     `${heading}：${whole(count)} 篇文档${conditions.length === 0 ? "" : `（${conditions.join("；")}）`}`,
   outlined: (values) => `框出的是${values.join("；")}`,
   count: (name, count) => `${name}：${whole(count)} 篇`,
-  part: (name, count, total) => `${name}：${whole(total)} 篇中的 ${whole(count)} 篇（${percent(count / (total || 1))}）`,
+  part: (name, count, total) =>
+    `${name}：${whole(total)} 篇中的 ${whole(count)} 篇（${percent(count / (total || 1))}）`,
 
   countsTitle: "词频",
   countsNote: (count) => `出现最多的 ${count} 个词和短语：各自的出现次数，以及含有它的文档数。`,

@@ -3,7 +3,7 @@ import type { Context } from "../context.ts";
 import type { View } from "../view.ts";
 import type { Drawing, Figure } from "./figure.ts";
 import { LABELS } from "./labels.ts";
-import { linksAmong, LINKS_OF_A_WORD } from "./links.ts";
+import { LINKS_OF_A_WORD, linksAmong } from "./links.ts";
 import { shortened, widthOf } from "./measure.ts";
 import { type Box, layOut } from "./network_layout.ts";
 import { box, choice, fill, label, shape, stroke, target } from "./shapes.ts";

@@ -16,7 +16,6 @@ type Ink = keyof typeof PAPER;
 type Attributes = Record<string, string | number>;
 
 /** What XML has no way to write, such as most control characters and half of a surrogate pair. */
-// deno-lint-ignore no-control-regex
 const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** Strings become text nodes, so nothing here is ever read as markup. */
@@ -57,7 +56,7 @@ export function smallLabel(x: number, y: number, text: string, anchor = "start")
 
 /** Makes an area take the pointer, and shows it when it is pointed at or chosen. */
 export function target(x: number, y: number, width: number, height: number, isChosen: boolean): SVGElement {
-  const outline = isChosen ? { ...stroke("text"), "stroke-width": 1.5 } : { fill: "none" };
+  const outline: Attributes = isChosen ? { ...stroke("text"), "stroke-width": 1.5 } : { fill: "none" };
   return box(x, y, width, height, { ...outline, rx: 2, "data-target": "" });
 }
 

@@ -52,7 +52,11 @@ function draw(context: Context, view: View, width: number): Drawing | string {
   return {
     notes: [say.countsNote(words.length)],
     height: ROW * (words.length + 1) + 2,
-    shapes: [...heading(countsEnd, say.occurrences, "pale"), ...heading(documentsEnd, say.documents, "accent"), ...rows],
+    shapes: [
+      ...heading(countsEnd, say.occurrences, "pale"),
+      ...heading(documentsEnd, say.documents, "accent"),
+      ...rows,
+    ],
   };
 }
 
