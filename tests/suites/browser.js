@@ -2,6 +2,7 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { openPage } from "../support/browser.js";
 import { commandTest, ROOT, run } from "../support/helpers.js";
+import "./report/map.js";
 import "./site_box.js";
 import "./site_vitepress.js";
 
