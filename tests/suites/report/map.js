@@ -172,3 +172,14 @@ Deno.test("map: random words are grey and have no names", async () => {
   assertEquals(await opened.page.locator("#map .name").count(), 0);
   assertEquals(await opened.page.locator("#map .verdict.none").count(), 1);
 });
+
+Deno.test("map: two documents can each be opened", async () => {
+  const tiny = buildReport(pipelineOf(["green tea leaves", "black tea leaves"]));
+  await using opened = await openReport(tiny);
+  const dots = await dotsOn(opened.page, tiny.report);
+  assertEquals(dots.length, 2);
+  for (const { id, x, y } of dots) {
+    await opened.page.mouse.click(x, y);
+    assertEquals(await openId(opened.page), id);
+  }
+});

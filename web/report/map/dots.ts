@@ -28,7 +28,7 @@ export function layersOf({ report, has }: View, placed: readonly number[], camer
   const outside = placed.filter((row) => has[row] === 0);
   const radius = radiusFor(placed.length, camera);
   return [
-    { rows: outside, radius, opacity: placed.length > 10_000 ? 0.07 : 0.18, colourOf: () => GREY },
+    { rows: outside, radius, opacity: placed.length > 10_000 ? 0.16 : 0.25, colourOf: () => GREY },
     {
       rows: inside,
       radius: Math.min(radius + 1.5, radiusFor(inside.length, camera)),

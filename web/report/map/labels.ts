@@ -5,7 +5,7 @@ const EN = {
   about: "Each dot is a document, placed near those like it. Clusters only give the colours.",
   aboutGrey: "Each dot is a document, placed near those like it.",
   mouse: "Click a dot to read it. Drag to move; Ctrl + wheel or a double click zooms.",
-  touch: "Tap a dot to read it. Two fingers move and zoom.",
+  touch: "Tap a dot to read. Pinch to zoom.",
   keys: "Arrow keys go from dot to dot, further with Shift. Enter opens one. +, − and 0 zoom.",
   unplaced: (count: number) =>
     `${whole(count)} ${
@@ -30,7 +30,7 @@ const ZH: typeof EN = {
   zoomOut: "缩小",
   reset: "复位",
   names: "类名",
-  save: "保存为 SVG",
+  save: "存为 SVG",
 };
 
 export const LABELS: Labels<typeof EN> = { en: EN, zh: ZH };

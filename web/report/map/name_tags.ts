@@ -10,8 +10,8 @@ import { type Camera, clamp, type Point } from "./camera.ts";
 const GAP = 3;
 /** The most of the map that names may hide. */
 const MOST_COVERED = 0.13;
-/** Where a name is tried, in its own heights below its anchor. */
-const SHIFTS = [0, -0.6, 0.6];
+/** Where a name is tried, in its own heights below its anchor. It keeps off that dot, which may be the only one. */
+const SHIFTS = [-0.8, 0.8];
 
 interface Size {
   readonly width: number;

@@ -3,6 +3,7 @@ import type { Camera } from "./camera.ts";
 import type { Layer } from "./dots.ts";
 
 type Rgb = readonly [number, number, number];
+type Pixels = Pick<ImageData, "data" | "width" | "height">;
 
 export class Painter {
   readonly #canvas: HTMLCanvasElement;
@@ -16,13 +17,15 @@ export class Painter {
   /** The background is left clear, so that the picture suits both the light page and the dark one. */
   paint(layers: readonly Layer[], camera: Camera): void {
     const image = this.#blank(camera);
+    // The properties of an ImageData are slow to read.
+    const pixels = { data: image.data, width: image.width, height: image.height };
     const across = image.width / camera.width;
     const down = image.height / camera.height;
     for (const { rows, radius, opacity, colourOf } of layers) {
       for (const row of rows) {
         if (!camera.sees(row)) continue;
         const colour = this.#rgbOf(colourOf(row));
-        stamp(image, across * camera.xOf(row), down * camera.yOf(row), across * radius, colour, opacity);
+        stamp(pixels, across * camera.xOf(row), down * camera.yOf(row), across * radius, colour, opacity);
       }
     }
     this.#canvas.getContext("2d")!.putImageData(image, 0, 0);
@@ -41,17 +44,18 @@ export class Painter {
   }
 
   #rgbOf(hex: string): Rgb {
-    if (!this.#colours.has(hex)) {
-      const bits = parseInt(hex.slice(1), 16);
-      this.#colours.set(hex, [bits >> 16, (bits >> 8) & 255, bits & 255]);
-    }
-    return this.#colours.get(hex)!;
+    const known = this.#colours.get(hex);
+    if (known !== undefined) return known;
+    const bits = parseInt(hex.slice(1), 16);
+    const colour: Rgb = [bits >> 16, (bits >> 8) & 255, bits & 255];
+    this.#colours.set(hex, colour);
+    return colour;
   }
 }
 
 /** Lays a disc with a smooth edge over what is there. */
-function stamp(image: ImageData, x: number, y: number, radius: number, colour: Rgb, opacity: number): void {
-  const { data, width, height } = image;
+function stamp(pixels: Pixels, x: number, y: number, radius: number, colour: Rgb, opacity: number): void {
+  const { data, width, height } = pixels;
   const left = Math.max(0, Math.floor(x - radius));
   const right = Math.min(width, Math.ceil(x + radius));
   const bottom = Math.min(height, Math.ceil(y + radius));
