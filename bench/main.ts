@@ -13,6 +13,7 @@ const SECTIONS = [
   "vectors",
   "svd",
   "mining",
+  "report",
   "topics",
   "likeness",
   "labels",

@@ -1,32 +1,111 @@
-import { assert, assertEquals } from "@std/assert";
-import { gather } from "../cli/report/report_data.ts";
-import { createPipeline, embeddings } from "../mod.ts";
+// What a report holds. tests/suites/report/ tries the page in a browser.
+import { assert, assertEquals, assertThrows } from "@std/assert";
+import { Buffer } from "node:buffer";
+import { gunzipSync } from "node:zlib";
+import { gather } from "../io/report/gather.ts";
+import { isReport, renderPage } from "../io/report/page.ts";
+import { createPipeline, embeddings, loadPipeline } from "../mod.ts";
+import { NONE } from "../web/report/data.ts";
+import { pack, unpack } from "../web/report/packing.ts";
+import { EVERYTHING, fromHash, toHash } from "../web/report/selection.ts";
+import { reviews } from "./support/helpers.js";
 
-const reportOf = (pipeline) => gather(pipeline, { heading: "", count: 2 }, () => {});
-const TEXTS = ["NASA, rocket, orbit, launch", "nextTick, render, component, update"];
+const TEXTS = ["NASA rocket orbit launch", "nextTick render component update"];
 
-Deno.test("words with capitals have a place on the report's map", () => {
-  const documents = Array.from({ length: 40 }, (_, id) => ({ id, text: TEXTS[id % 2] }));
-  const words = reportOf(createPipeline().add(documents)).words.map(({ word }) => word);
-  assertEquals(words.sort(), TEXTS.join(", ").split(", ").sort());
+function reportOf(documents, options = {}, pipeline = createPipeline()) {
+  return gather(pipeline.add(documents), { heading: "", clusters: 2, topics: 2, ...options });
+}
+
+/** The timeline of documents whose column `when` has these values, and the period of each. */
+function timelineOf(values, options) {
+  const { date, periods, columns } = reportOf(values.map((when, id) => ({ id, when, text: TEXTS[id % 2] })), options);
+  return { date, periods, each: Array.from(columns.period, (period) => periods[period]) };
+}
+
+Deno.test("a report's timeline has the finest period that fits, with the empty ones", () => {
+  assertEquals(timelineOf(["2024-03-01", "2024/2/28 23:59"]), {
+    date: "when",
+    periods: ["2024-02-28", "2024-02-29", "2024-03-01"],
+    each: ["2024-03-01", "2024-02-28"],
+  });
+  const cases = [
+    [["2024-01-07", "2024-06-03"], "2024-W01", "2024-W23", 23],
+    [["2022年1月31日", "2024年3月1日"], "2022-01", "2024-03", 27],
+    [["2024-01", "2024-03"], "2024-01", "2024-03", 3],
+    [["1999-12-31", "2024-01-01"], "1999", "2024", 26],
+  ];
+  for (const [values, first, last, count] of cases) {
+    const { periods, each } = timelineOf(values);
+    assertEquals([periods[0], periods.at(-1), periods.length, each], [first, last, count, [first, last]]);
+  }
+  assertEquals(timelineOf(["2024-01-01", undefined, "2024-01-02"]).each, ["2024-01-01", undefined, "2024-01-02"]);
 });
 
-Deno.test("the report's map follows the documents' own vectors, where they disagree with the words", () => {
-  const sideOf = (id) => Number(id) < 20 ? 0 : 1;
-  const vectorOf = (id) => [1 - sideOf(id), sideOf(id), id / 200];
-  const given = Array.from({ length: 40 }, (_, id) => ({ id, text: TEXTS[id % 2], vector: vectorOf(id) }));
-  const pipeline = createPipeline({ model: embeddings() }).add([...given, {
-    id: "bare",
-    text: TEXTS[0],
-    vector: null,
-  }]);
-  const { documents } = reportOf(pipeline);
-  const placed = documents.filter(({ cluster }) => cluster >= 0);
-  assertEquals([documents.length, placed.length], [41, 40]);
-  for (const { id, cluster, neighbours } of placed) {
-    const nearest = documents[neighbours[0][0]];
-    assertEquals(Math.abs(nearest.id - id), 1);
-    assertEquals(nearest.cluster, cluster);
-    assert(neighbours.every(([other]) => sideOf(documents[other].id) === sideOf(id)));
+Deno.test("numbers, prices and a single day make no timeline, unless they are named", () => {
+  const others = [[2020, 2022], ["2019.5", "2020.10"], ["20240101", "20240102"], ["2024-01-01", "2024-01-01"]];
+  for (const values of others) assertEquals(timelineOf(values).periods, [], values.join());
+  assertEquals(timelineOf([2020, 2022], { by: ["when:year"] }).periods, ["2020", "2021", "2022"]);
+  assertEquals(timelineOf(["2024-01-31", "2024-02-01"], { by: ["when:month"] }).periods, ["2024-01", "2024-02"]);
+  assertThrows(() => timelineOf(["2024-01-31", "soon"], { by: ["when:month"] }), Error, "soon");
+});
+
+Deno.test("a report holds all the text that fits, and past that a seeded sample from the whole corpus", () => {
+  const documents = reviews(200);
+  const sizes = new Map(documents.map(({ id, text }) => [id, Buffer.byteLength(text)]));
+  const sizeOf = (ids) => ids.reduce((sum, id) => sum + sizes.get(id), 0);
+  const all = sizeOf([...sizes.keys()]);
+  assertEquals(reportOf(documents, { mostText: all }).ids, [...sizes.keys()]);
+  const mostText = all / 2;
+  const { ids, total, columns } = reportOf(documents, { mostText });
+  assert(sizeOf(ids) <= mostText && sizeOf(ids) > 0.95 * mostText);
+  assertEquals([total, columns.cluster.length, loadPipeline(columns.index).size], [200, ids.length, ids.length]);
+  const late = ids.filter((id) => Number(id.slice(1)) >= 100);
+  assert(late.length > 30 && late.length < 70);
+  assertEquals(reportOf(documents, { mostText }).ids, ids);
+  assert(reportOf(documents, { mostText, seed: 2 }).ids.join() !== ids.join());
+});
+
+Deno.test("a report's file holds no document that a filter leaves out, and no column that it does not show", () => {
+  const documents = [
+    ...TEXTS.map((text, id) => ({ id, kind: "open", email: "ann@unshown.example", text })),
+    { id: "withheld-id", kind: "withheld-kind", text: "withheld merger" },
+  ];
+  const page = Buffer.concat(renderPage(reportOf(documents, { filter: { kind: "open" }, by: ["kind"] })));
+  assert(isReport(page));
+  const data = gunzipSync(Buffer.from(/id="data">([^<]*)/.exec(page.toString())[1], "base64"));
+  assertEquals(["rocket", "withheld", "unshown"].map((word) => `${page}${data}`.includes(word)), [true, false, false]);
+  // The index is compressed once more, so it is opened to be seen.
+  const index = loadPipeline(unpack(new Uint8Array(data).buffer).columns.index);
+  assertEquals([index.size, index.count("merger"), index.get("0").email], [2, 0, undefined]);
+});
+
+Deno.test("a report is the same after packing, whatever the length of its head", () => {
+  const report = reportOf(reviews(30), { by: ["label"] });
+  for (const heading of ["", "a", "ab", "文", "😀"]) {
+    const { columns, ...facts } = unpack(pack({ ...report, heading }).buffer);
+    assertEquals(facts, JSON.parse(JSON.stringify({ ...report, heading, columns: undefined })));
+    for (const [name, column] of Object.entries(report.columns)) assertEquals([...columns[name]], [...column], name);
   }
+});
+
+Deno.test("a selection is the same after its address, which drops what the report lacks", () => {
+  const report = reportOf(reviews(30), { by: ["label"] });
+  const selection = { ...EVERYTHING, query: '"a&b" #早餐 100%+', words: [3, 0], group: 0, page: 1, document: 29 };
+  assertEquals(fromHash(toHash(selection), report), selection);
+  assertEquals(toHash(fromHash("#cluster=2&period=0&word=-1&document=30&page=x", report)), "#");
+});
+
+Deno.test("a report's language is that of its words, which keep their capitals", () => {
+  const { words, language } = reportOf(Array.from({ length: 40 }, (_, id) => ({ id, text: TEXTS[id % 2] })));
+  assert(words.includes("NASA") && words.includes("nextTick"));
+  assertEquals([language, reportOf(reviews(30)).language], ["en", "zh"]);
+});
+
+Deno.test("a report's clusters follow the documents' own vectors, where they disagree with the words", () => {
+  const vectorOf = (id) => id < 20 ? [1, 0, id / 200] : [0, 1, id / 200];
+  const given = Array.from({ length: 40 }, (_, id) => ({ id, text: TEXTS[id % 2], vector: vectorOf(id) }));
+  const bare = { id: "bare", text: TEXTS[0], vector: null };
+  const { cluster, places } = reportOf([...given, bare], {}, createPipeline({ model: embeddings() })).columns;
+  assertEquals([...cluster], [...Array(20).fill(cluster[0]), ...Array(20).fill(1 - cluster[0]), NONE]);
+  assertEquals([places.slice(0, 80).some(Number.isNaN), places[80]], [false, NaN]);
 });

@@ -3,6 +3,7 @@ import {
   createPipeline,
   Dictionary,
   type Document,
+  loadPipeline,
   type Pipeline,
   type PipelineOptions,
   type Segmenter,
@@ -23,7 +24,7 @@ export function pageIndex(
   const documents = study.documents.map((_, row) =>
     storesText ? textOf(pipeline, study.idOf(row)) : wordsOf(pipeline, study, words, row)
   );
-  const isBuiltIn = canBeSaved({ segmenter });
+  const isBuiltIn = canBeLoaded({ segmenter });
   const own = isBuiltIn ? segmenter : createPipeline().segmenter;
   const hasChinese = documents.some((document) => pipeline.fields.some((name) => CHINESE.test(String(document[name]))));
   const reduced = hasChinese ? undefined : withoutChinese(own);
@@ -62,9 +63,9 @@ function wordsOf(
 }
 
 /** Whether the built-in registry, which is all that a page has, can make these plugins again. */
-function canBeSaved(options: PipelineOptions): boolean {
+function canBeLoaded(options: PipelineOptions): boolean {
   try {
-    createPipeline(options).save();
+    loadPipeline(createPipeline(options).save());
     return true;
   } catch {
     return false;

@@ -17,6 +17,8 @@ const MOST_PERIODS = 60;
 const GLANCE = 200;
 const LEAST_SHARE_OF_DATES = 0.9;
 const DAY = 86_400_000;
+/** Steps of this length miss no period. */
+const FEWEST_DAYS: Record<Period, number> = { day: 1, week: 7, month: 28, year: 365 };
 
 /** `named` is a date with its period, as in `date:month`. */
 export function timelineOf(pipeline: Pipeline, corpus: Corpus, documents: readonly number[], named?: string): Timeline {
@@ -28,9 +30,11 @@ export function timelineOf(pipeline: Pipeline, corpus: Corpus, documents: readon
   const valuesOf = corpus.property(date);
   const values = documents.map((document) => valuesOf(document).join(", "));
   const days = [...new Set(values.flatMap((value) => firstDayOf(value) ?? []))].sort();
-  const between = (period: Period) => periodsBetween(days[0], days.at(-1)!, period);
+  if (days.length === 0) return none;
+  const between = (period: Period, limit?: number) => periodsBetween(days[0], days.at(-1)!, period, limit);
   const fits = (period: Period) =>
-    values.every((value) => !firstDayOf(value) || periodOf(value, period)) && between(period).length <= MOST_PERIODS;
+    between(period, MOST_PERIODS + 1).length <= MOST_PERIODS &&
+    values.every((value) => !firstDayOf(value) || periodOf(value, period));
   const period = asked ?? PERIODS.find(fits) ?? "year";
   const periods = between(period);
   if (periods.length < 2 && named === undefined) return none;
@@ -58,10 +62,11 @@ function firstDayOf(value: string): string | undefined {
   return known && `${known}-01-01`.slice(0, "2025-01-31".length);
 }
 
-function periodsBetween(first: string, last: string, period: Period): string[] {
+function periodsBetween(first: string, last: string, period: Period, limit = Infinity): string[] {
   const periods = new Set<string>();
-  for (let time = Date.parse(first); time <= Date.parse(last); time += DAY) {
+  const end = Date.parse(last);
+  for (let time = Date.parse(first); time < end && periods.size < limit; time += FEWEST_DAYS[period] * DAY) {
     periods.add(periodOf(new Date(time).toISOString(), period)!);
   }
-  return [...periods];
+  return [...periods.add(periodOf(last, period)!)];
 }

@@ -3,6 +3,9 @@ import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { openPage } from "../support/browser.js";
 import { commandTest, ROOT, run } from "../support/helpers.js";
 import "./report/map.js";
+import "./report/corpora.js";
+import "./report/search.js";
+import "./report/selection.js";
 import "./site_box.js";
 import "./site_vitepress.js";
 

@@ -88,8 +88,8 @@ export class Finder {
     try {
       return this.#planner.plan(query, { syntax: OPERATORS.test(query) });
     } catch (error) {
-      // What is half typed need not parse yet.
-      if (error instanceof QuerySyntaxError) return this.#planner.plan(query, {});
+      // What is half typed need not parse yet, and what is pasted may pass a limit of the query language.
+      if (error instanceof QuerySyntaxError || error instanceof RangeError) return this.#planner.plan(query, {});
       throw error;
     }
   }

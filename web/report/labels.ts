@@ -27,7 +27,7 @@ const EN = {
   didYouMean: "Did you mean",
   byGroup: (by: string) => `By ${by}`,
   noGroup: "(none)",
-  showAll: (count: number) => `Show all ${whole(count)}`,
+  showMore: (count: number) => `${whole(count)} more`,
   keywords: "Keywords",
   commonWords: "Commonest words",
   noKeywords: "None: chance could explain how these documents differ from the others.",
@@ -46,6 +46,7 @@ const EN = {
   keep: "Keep",
   copyOf: (id: string) => `Duplicate of ${id}`,
   id: "id",
+  isKept: { title: "keep", yes: "yes", no: "no" },
   duplicateOf: "duplicate of",
   duplicateGroup: "duplicate group",
 
@@ -65,6 +66,7 @@ const EN = {
   groupKeywords: (by: string) => `Keywords by ${by}`,
   groupKeywordsNote:
     "The share of a group's documents that hold each word. The thin bar is the share in the other groups. All bars are on one scale.",
+  noDocuments: "No selected document is in any group.",
   noGroupKeywords: "No keywords: chance could explain how this group differs.",
   duplicates: "Duplicates",
   duplicatesNote:
@@ -102,7 +104,7 @@ const ZH: typeof EN = {
   didYouMean: "是不是要找",
   byGroup: (by) => `按“${by}”`,
   noGroup: "（空）",
-  showAll: (count) => `显示全部 ${whole(count)} 个`,
+  showMore: (count) => `还有 ${whole(count)} 个`,
   keywords: "关键词",
   commonWords: "高频词",
   noKeywords: "没有：这些文档与其余文档的差别可能只是偶然。",
@@ -115,6 +117,7 @@ const ZH: typeof EN = {
   keep: "保留",
   copyOf: (id) => `与 ${id} 重复`,
   id: "id",
+  isKept: { title: "保留", yes: "是", no: "否" },
   duplicateOf: "重复于",
   duplicateGroup: "重复组",
 
@@ -132,6 +135,7 @@ const ZH: typeof EN = {
   topicsNote: "一篇文档可以涉及多个主题，这里按它最强的主题计数。",
   groupKeywords: (by) => `各“${by}”的关键词`,
   groupKeywordsNote: "粗条是本组中含有该词的文档比例，细条是其他各组的比例。所有条形使用同一刻度。",
+  noDocuments: "选中的文档不属于任何分组。",
   noGroupKeywords: "没有关键词：本组与其他组的差别可能只是偶然。",
   duplicates: "重复文档",
   duplicatesNote: "词项重合度不低于 80% 的文档。保留最早的一篇，以及与任何已保留文档都不接近的。",

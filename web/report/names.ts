@@ -16,3 +16,8 @@ export function nameOf(report: Report, facet: Facet, value: number): string {
   if (facet === "topic") return report.topics[value].label;
   return value === ALL_DUPLICATES ? LABELS[report.language].all : String(value + 1);
 }
+
+/** The clusters and topics of a corpus with no structure are arbitrary, and say nothing about a document. */
+export function isMeaningful(report: Report, facet: Facet): boolean {
+  return report.separation.structure !== "none" || (facet !== "cluster" && facet !== "topic");
+}

@@ -24,15 +24,17 @@ export class Panel implements Part {
   readonly #save: HTMLButtonElement;
   #view?: View;
   #selection?: Selection;
+  /** Whether the sheet stays open when the document in it closes. */
+  #isListOpen = false;
 
   constructor(context: Context) {
     const say = LABELS[context.report.language];
     this.#context = context;
     this.#save = button({ class: "tool", id: "save" }, () => saveCsv(context, this.#view!), say.saveCsv);
-    this.#toggle = button(
-      { class: "tool", id: "toggle" },
-      () => this.#setOpen(!this.element.classList.contains("open")),
-    );
+    this.#toggle = button({ class: "tool", id: "toggle" }, () => {
+      this.#isListOpen = !this.element.classList.contains("open");
+      this.#setOpen(this.#isListOpen);
+    });
     const head = element("div", { class: "head" }, this.#count, this.#save, this.#toggle);
     const areas = element("div", { id: "areas" }, this.#results, this.#reader);
     this.element = element("aside", { id: "panel", "aria-label": say.selection }, head, areas);
@@ -47,15 +49,11 @@ export class Panel implements Part {
     this.#view = view;
     this.#selection = selection;
     if (isNewView) this.#showSummary(view);
+    if (isNewView) this.#isListOpen = !view.isEverything;
+    this.#setOpen(this.#isListOpen || selection.document !== undefined);
     if (isNewView || selection.page !== before?.page) this.#showList(view, selection.page, isNewView);
     this.#showDocument(view, selection.document, before?.document);
-    if (isNewView || selection.document !== before?.document) {
-      this.#setOpen(!view.isEverything || selection.document !== undefined || (!isNewView && this.#isFromList));
-    }
   }
-
-  /** Whether the document that is open, or was last, was chosen in the list. */
-  #isFromList = false;
 
   #showSummary(view: View): void {
     const context = this.#context;
@@ -83,14 +81,16 @@ export class Panel implements Part {
       ...row === undefined ? [] : reader(this.#context, view, row, () => this.#closeDocument()),
     );
     this.#reader.scrollTop = 0;
-    if (row !== undefined) this.#isFromList = hadKeyboard;
-    if (!hadKeyboard || row === before) return;
+    reveal(this.#reader, this.#reader.querySelector("mark"));
+    if (row === before) return;
     const key = row === undefined ? `row ${before}` : "back";
-    this.element.querySelector<HTMLElement>(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+    const target = this.element.querySelector<HTMLElement>(`[data-key="${key}"]`);
+    if (row === undefined) reveal(this.#results, target);
+    if (hadKeyboard) target?.focus({ preventScroll: true });
   }
 
   #closeDocument(): void {
-    this.#isFromList = true;
+    this.#isListOpen = true;
     this.#context.select({ page: this.#selection!.page });
   }
 
@@ -100,4 +100,13 @@ export class Panel implements Part {
     this.#toggle.textContent = isOpen ? say.hide : say.show;
     this.#toggle.setAttribute("aria-expanded", String(isOpen));
   }
+}
+
+/** Scrolls an area to something in it that is out of sight. `scrollIntoView` would move the whole page too. */
+function reveal(area: HTMLElement, target: HTMLElement | null): void {
+  if (target === null) return;
+  const frame = area.getBoundingClientRect();
+  const { top, bottom } = target.getBoundingClientRect();
+  if (bottom > frame.top && top < Math.min(frame.bottom, innerHeight)) return;
+  area.scrollTop += top - frame.top - frame.height / 3;
 }

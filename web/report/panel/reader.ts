@@ -3,7 +3,7 @@ import { element } from "../../element.ts";
 import type { Context } from "../context.ts";
 import { NONE } from "../data.ts";
 import { LABELS } from "../labels.ts";
-import { nameOf, titleOf } from "../names.ts";
+import { isMeaningful, nameOf, titleOf } from "../names.ts";
 import { EVERYTHING, type Facet, FACETS } from "../selection.ts";
 import type { View } from "../view.ts";
 import { button } from "../widgets.ts";
@@ -21,7 +21,7 @@ export function reader(context: Context, view: View, row: number, close: () => v
     const content = marked(text, spans[field] ?? []);
     return [finder.fields[field] === "title" ? element("h3", {}, content) : element("p", { class: "text" }, content)];
   });
-  const facets = FACETS.filter((facet) => report.columns[facet][row] !== NONE && isMeaningful(context, facet));
+  const facets = FACETS.filter((facet) => report.columns[facet][row] !== NONE && isMeaningful(report, facet));
   return [
     button({ class: "link", "data-key": "back" }, close, say.back),
     element(
@@ -32,10 +32,6 @@ export function reader(context: Context, view: View, row: number, close: () => v
     ),
     element("div", { class: "chips" }, ...facets.map((facet) => linkTo(context, facet, report.columns[facet][row]))),
   ];
-}
-
-function isMeaningful({ report }: Context, facet: Facet): boolean {
-  return report.separation.structure !== "none" || (facet !== "cluster" && facet !== "topic");
 }
 
 /** It leads to all the documents with that value, whatever else was chosen. */

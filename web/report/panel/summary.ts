@@ -1,6 +1,7 @@
 // What the selection is like: its groups and its keywords.
 import { element } from "../../element.ts";
 import type { Context } from "../context.ts";
+import type { Report } from "../data.ts";
 import { keywordsOf } from "../keywords.ts";
 import { LABELS } from "../labels.ts";
 import { percent, whole } from "../language.ts";
@@ -8,6 +9,7 @@ import type { View } from "../view.ts";
 import { bar, button, note } from "../widgets.ts";
 
 const FIRST_GROUPS = 5;
+const MORE_GROUPS = 100;
 const WORDS = 12;
 
 export function breakdown(context: Context, view: View): HTMLElement[] {
@@ -26,19 +28,27 @@ export function breakdown(context: Context, view: View): HTMLElement[] {
   ];
   const lineOf = (group: number) =>
     button({ class: "bar" }, () => select({ group }), ...cells(report.groups[group], counts[group]));
-  // A last group or two take no more room than the offer to show them.
-  const shown = groups.length <= FIRST_GROUPS + 1 ? groups.length : FIRST_GROUPS;
-  const lines = element("div", { id: "breakdown" }, ...groups.slice(0, shown).map(lineOf));
-  if (shown < groups.length) {
-    const more = button(
-      { class: "link" },
-      () => more.replaceWith(element("div", {}, ...groups.slice(shown).map(lineOf))),
-      say.showAll(groups.length),
-    );
-    lines.append(more);
-  }
+  const lines = element("div", { id: "breakdown" }, ...someLines(report, groups, FIRST_GROUPS, lineOf));
   if (ungrouped > 0) lines.append(element("div", { class: "bar" }, ...cells(say.noGroup, ungrouped)));
   return [element("h3", {}, say.byGroup(report.by)), lines];
+}
+
+/** The lines of the first groups, and a link that puts more in its own place. */
+function someLines(
+  report: Report,
+  groups: number[],
+  limit: number,
+  lineOf: (group: number) => HTMLElement,
+): HTMLElement[] {
+  // One last group takes no more room than the offer to show it.
+  if (groups.length <= limit + 1) return groups.map(lineOf);
+  const rest = groups.slice(limit);
+  const more = button({ class: "link" }, () => {
+    const lines = someLines(report, rest, MORE_GROUPS, lineOf);
+    more.replaceWith(...lines);
+    lines[0].focus({ preventScroll: true });
+  }, LABELS[report.language].showMore(rest.length));
+  return [...groups.slice(0, limit).map(lineOf), more];
 }
 
 export function keywords({ report, selectWord }: Context, view: View): HTMLElement[] {

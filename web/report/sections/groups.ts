@@ -5,35 +5,41 @@ import type { Context, Part } from "../context.ts";
 import { groupKeywordsOf } from "../keywords.ts";
 import { LABELS } from "../labels.ts";
 import { percent } from "../language.ts";
+import { pager } from "../panel/pager.ts";
 import type { View } from "../view.ts";
 import { bar, button, note, refill, section } from "../widgets.ts";
 
 const WORDS = 8;
-const FIRST_CARDS = 12;
+const PAGE_SIZE = 12;
 
 export function groups(context: Context): Part {
   const { report } = context;
   const say = LABELS[report.language];
   const cards = element("div", { class: "cards" });
-  let limit = FIRST_CARDS;
+  const pages = element("div", {});
+  let compared: View | undefined;
+  let page = 0;
 
   function update(view: View): void {
     // A chosen word would be in every document, and so would leave the cards nothing to compare.
     const wider = view.without("group", "words");
+    if (wider !== compared) page = 0;
+    compared = wider;
     const sizes = wider.countBy("group", report.groups.length);
     const present = [...sizes.keys()].filter((group) => sizes[group] > 0);
     const marks = wider.derived(groupKeywordsOf).map((own) => own.slice(0, WORDS));
-    const shown = present.slice(0, limit);
+    const shown = present.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
     const scale = shown.flatMap((group) => marks[group]).reduce(
       (most, { count, size }) => Math.max(most, count / size),
       0,
     );
-    const more = button({ class: "link" }, () => {
-      limit = Infinity;
-      update(view);
-    }, say.showAll(present.length));
     const made = shown.map((group) => card(context, view, { group, size: sizes[group], marks: marks[group], scale }));
-    refill(cards, shown.length < present.length ? [...made, more] : made);
+    const steps = pager(report, { page, count: present.length, pageSize: PAGE_SIZE }, say.groupRange, (target) => {
+      page = target;
+      update(view);
+    });
+    refill(cards, made.length > 0 ? made : [note(say.noDocuments)]);
+    refill(pages, steps);
   }
 
   return {
@@ -42,6 +48,7 @@ export function groups(context: Context): Part {
       { id: "groups", title: say.groupKeywords(report.by!) },
       note(say.groupKeywordsNote),
       cards,
+      pages,
     ),
     update,
   };
