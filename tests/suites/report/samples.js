@@ -23,7 +23,7 @@ export function shopReviews() {
   const labels = ["酒店", "手机", "书籍", "水果"];
   const reviews = Array.from({ length: 360 }, (_, i) => {
     const label = labels[i % labels.length];
-    const own = SUBJECTS[label].split(" ");
+    const own = SUBJECTS[label].split(" ").slice(0, 7);
     const words = i < 40 ? [...pick(own, 2), ...pick(COMMON, 6)] : [...pick(own, 6), ...pick(COMMON, 2)];
     // The name of one group is a word of the others too.
     if (label === "手机" ? i % 7 > 0 : i % 10 === 0) words.push("手机");
