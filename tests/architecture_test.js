@@ -59,6 +59,7 @@ const MAY_IMPORT = {
     "segmenters/built_in.ts",
     "mining/contrast.ts",
     "mining/evidence.ts",
+    "mining/labels.ts",
   ],
   "opensearch/": [...BASE, ...OPEN_ENGINE, ...QUERY_PLANS, "engine/store/load.ts", "models/", "internal/defaults.ts"],
   "cli/": [

@@ -2,6 +2,7 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { openPage } from "../support/browser.js";
 import { commandTest, ROOT, run } from "../support/helpers.js";
+import "./report/figures.js";
 import "./report/map.js";
 import "./report/corpora.js";
 import "./report/search.js";

@@ -15,12 +15,13 @@ const NARROW_WIDTH = 560;
 const SMALLEST = 12;
 /** Where many words are equally common, they are not all made huge. This bounds the mean size. */
 const MEAN_SIZE = 26;
-/** It leaves room for the fonts of another computer. */
-const PADDING = 3;
+/** As a share of a word's size. Chinese words that stand closer read as one, and another computer's fonts need room. */
+const PADDING = 0.16;
 const MARGIN = 6;
 /** The distance between the places that are tried for a word. */
 const STEP = 7;
-const ACCENTED = 10;
+/** They take turns, only to tell neighbours apart. */
+const INKS = ["accent", "text", "muted"] as const;
 
 const layout = new CloudLayout().overflow(true).strategy(evenSpiral);
 
@@ -44,7 +45,7 @@ function draw(context: Context, view: View, width: number): Drawing | string {
     if (sprite === null) return [];
     const { x, y, x0, y0, x1, y1, text, size } = sprite;
     const button = wordChoice(context, view, words[rank]);
-    const attributes = { ...fill(rank < ACCENTED ? "accent" : "text"), "font-size": size, "text-anchor": "middle" };
+    const attributes = { ...fill(INKS[rank % INKS.length]), "font-size": size, "text-anchor": "middle" };
     return choice(button, target(x + x0, y + y0, x1 - x0, y1 - y0, button.isChosen), label(x, y, text, attributes));
   });
   const [from, to] = bounds;
@@ -67,7 +68,7 @@ function sizesOf(counts: readonly number[], largest: number): number[] {
 }
 
 function place(text: string, size: number): PlacedSprite | null {
-  const sprite = layout.getSprite(text, { font: FONTS, size, padding: PADDING });
+  const sprite = layout.getSprite(text, { font: FONTS, size, padding: 1 + PADDING * size });
   return sprite && layout.place(sprite, { x: 0, y: 0 });
 }
 

@@ -30,9 +30,9 @@ const EN = {
     `The ${count} commonest words and phrases. The more often one occurs, the larger it is.`,
   notDrawn: (words: readonly string[]) => `These could not be drawn: ${words.join(", ")}.`,
 
-  networkTitle: "Words that occur together",
+  networkTitle: "Word network",
   networkNote: (words: number, links: number) =>
-    `Among the ${words} words in most documents, each is joined to the ${links} that it shares documents with most clearly beyond chance. A thicker line is stronger evidence (G²).`,
+    `The ${words} most widespread words, each joined to the ${links} that share its documents most clearly beyond chance (thicker: higher G²).`,
   unlinked: (count: number) => `Left out: ${some(count, "word")} with no such link.`,
   link: (word: string, other: string, together: number, lift: string) =>
     `${word} + ${other}: ${documents(together)}, ${lift} times as many as by chance`,

@@ -1,4 +1,5 @@
 // The common words that occur together, as a network.
+import { isReadable } from "../../../mining/labels.ts";
 import type { Context } from "../context.ts";
 import type { View } from "../view.ts";
 import type { Drawing, Figure } from "./figure.ts";
@@ -25,7 +26,7 @@ export function wordNetwork(context: Context): Figure {
 function draw(context: Context, view: View, width: number): Drawing | string {
   const { report } = context;
   const say = LABELS[report.language];
-  const candidates = commonest(view.words.documents, width < NARROW_WIDTH ? NARROW_WORDS : WIDE_WORDS);
+  const candidates = widespread(view, width < NARROW_WIDTH ? NARROW_WORDS : WIDE_WORDS);
   const links = linksAmong(view, candidates);
   if (links.length === 0) return say.noLinks;
 
@@ -51,6 +52,11 @@ function draw(context: Context, view: View, width: number): Drawing | string {
     height: Math.ceil(Math.max(...boxes.map(({ y }) => y)) + HEIGHT),
     shapes: [...lines, ...buttons],
   };
+}
+
+/** The words in most documents. Like `cooccurrences`, it passes over numbers and addresses. */
+function widespread({ words, report }: View, limit: number): number[] {
+  return commonest(words.documents, 4 * limit).filter((word) => isReadable(report.words[word])).slice(0, limit);
 }
 
 function roomFor(words: number, width: number): { width: number; height: number } {

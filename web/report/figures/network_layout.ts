@@ -18,8 +18,12 @@ export interface Box extends Size {
   y: number;
 }
 
+type Line = readonly [Box, Box];
+
 const TICKS = 120;
 const GAP = 9;
+/** How far a box may be moved to get it off a line. */
+const REACH = 45;
 
 /** `pairs` are places in `sizes`. Boxes keep within the room's width, but go below it if they must. */
 export function layOut(sizes: readonly Size[], pairs: readonly (readonly number[])[], room: Size): Box[] {
@@ -27,6 +31,8 @@ export function layOut(sizes: readonly Size[], pairs: readonly (readonly number[
   stretch(boxes, "x", "width", room.width);
   stretch(boxes, "y", "height", room.height);
   boxes.forEach((box, place) => moveClear(box, boxes.slice(0, place), room.width));
+  const lines = pairs.map(([from, to]): Line => [boxes[from], boxes[to]]);
+  for (const box of boxes) moveOffLines(box, boxes, lines, room.width);
   return boxes;
 }
 
@@ -56,12 +62,47 @@ function stretch(boxes: readonly Box[], axis: "x" | "y", side: keyof Size, room:
 
 /** Moves a box along a spiral to the first free place. There is always one, since the room has no floor. */
 function moveClear(box: Box, others: readonly Box[], width: number): void {
-  const { x, y } = box;
-  const margin = box.width / 2 + 1;
-  for (let angle = 0; others.some((other) => touch(box, other)); angle += 0.3) {
-    box.x = Math.min(width - margin, Math.max(margin, x + angle * Math.cos(angle)));
-    box.y = Math.max(box.height / 2 + 1, y + angle * Math.sin(angle));
+  const start = { ...box };
+  for (let angle = 0; others.some((other) => touch(box, other)); angle += 0.3) putOnSpiral(box, start, angle, width);
+}
+
+/** A line that passes under a third word seems to end there. This finds the place nearby where that happens least. */
+function moveOffLines(box: Box, boxes: readonly Box[], lines: readonly Line[], width: number): void {
+  const others = boxes.filter((other) => other !== box);
+  const own = lines.filter((line) => line.includes(box));
+  const countFaults = () =>
+    own.reduce((sum, line) => sum + others.filter((other) => passesUnder(line, other)).length, 0) +
+    lines.filter((line) => passesUnder(line, box)).length;
+  const start = { ...box };
+  let best = start;
+  let fewest = countFaults();
+  for (let angle = 5; angle < REACH && fewest > 0; angle += 0.9) {
+    putOnSpiral(box, start, angle, width);
+    const faults = others.some((other) => touch(box, other)) ? Infinity : countFaults();
+    if (faults >= fewest) continue;
+    fewest = faults;
+    best = { ...box };
   }
+  Object.assign(box, best);
+}
+
+function putOnSpiral(box: Box, centre: Box, angle: number, width: number): void {
+  const margin = box.width / 2 + 1;
+  box.x = Math.min(width - margin, Math.max(margin, centre.x + angle * Math.cos(angle)));
+  box.y = Math.max(box.height / 2 + 1, centre.y + angle * Math.sin(angle));
+}
+
+function passesUnder(line: Line, box: Box): boolean {
+  const from = line[0];
+  const to = line[1];
+  if (from === box || to === box) return false;
+  const across = to.x - from.x;
+  const down = to.y - from.y;
+  // Twice the way from the line's middle to the box's.
+  const x = 2 * box.x - from.x - to.x;
+  const y = 2 * box.y - from.y - to.y;
+  if (Math.abs(x) > Math.abs(across) + box.width || Math.abs(y) > Math.abs(down) + box.height) return false;
+  return Math.abs(x * down - y * across) < box.width * Math.abs(down) + box.height * Math.abs(across);
 }
 
 function touch(a: Box, b: Box): boolean {

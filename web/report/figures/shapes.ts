@@ -55,9 +55,13 @@ export function smallLabel(x: number, y: number, text: string, anchor = "start")
 }
 
 /** Makes an area take the pointer, and shows it when it is pointed at or chosen. */
-export function target(x: number, y: number, width: number, height: number, isChosen: boolean): SVGElement {
+export function asTarget(isChosen: boolean): Attributes {
   const outline: Attributes = isChosen ? { ...stroke("text"), "stroke-width": 1.5 } : { fill: "none" };
-  return box(x, y, width, height, { ...outline, rx: 2, "data-target": "" });
+  return { ...outline, "data-target": "" };
+}
+
+export function target(x: number, y: number, width: number, height: number, isChosen: boolean): SVGElement {
+  return box(x, y, width, height, { ...asTarget(isChosen), rx: 2 });
 }
 
 export interface Choice {

@@ -7,8 +7,8 @@ import type { View } from "../view.ts";
 import { crossTable, sum } from "./cross_table.ts";
 import type { Drawing, Figure } from "./figure.ts";
 import { LABELS } from "./labels.ts";
-import { choice, target } from "./shapes.ts";
-import { LEFT, scaleEnd, Strips } from "./strips.ts";
+import { choice } from "./shapes.ts";
+import { scaleEnd, Strips } from "./strips.ts";
 import { commonest } from "./words.ts";
 
 const TALL = 110;
@@ -55,7 +55,7 @@ function draw({ report, select }: Context, view: View, width: number, chosen: Se
       isChosen,
       choose: () => select({ period: isChosen ? undefined : period }),
     };
-    return choice(button, target(LEFT + period * strips.step, 24, strips.step, strips.height - 46, isChosen));
+    return choice(button, strips.column(period, isChosen));
   });
   const empty = totals.filter((total) => total === 0).length;
   const notes = [
