@@ -1,6 +1,8 @@
 // The report's figures, against the library's numbers.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { Buffer } from "node:buffer";
 import { seededRandom } from "../../../internal/random.ts";
+import { renderPage } from "../../../io/report/page.ts";
 import { cooccurrences, createPipeline, topics, topicsByGroup, wordCounts } from "../../../mod.ts";
 import { SUBJECTS } from "../../support/helpers.js";
 import { buildReport, once, openReport, saved, settled } from "../../support/report.js";
@@ -38,10 +40,19 @@ async function open(made, options) {
 const textsOf = (page, selector) => page.locator(selector).allTextContents();
 const tooltipsOf = (page, figure) => textsOf(page, `${figure} [role=button] > title`);
 const numbersIn = (text) => text.split(": ").at(-1).match(/[\d.]+/g).map(Number);
-const selected = async (page) => Number(await page.textContent("#count b"));
+const selected = async (page) => parseInt(await page.textContent("#count b"));
 
 function boxesOf(page, selector) {
   return page.$$eval(selector, (shapes) => shapes.map((shape) => shape.getBoundingClientRect().toJSON()));
+}
+
+/** Checks that the bars of some strips over time are in proportion to `values`, on one scale. Bars of 0 are not drawn. */
+async function assertBars(page, from, to, values) {
+  const paths = await page.$$eval("#over-time path.fill-accent", (all) => all.map((path) => path.getAttribute("d")));
+  const heights = Array.from(paths.slice(from, to).join("").matchAll(/v-([\d.]+)/g), ([, height]) => Number(height));
+  const drawn = values.filter((value) => value > 0);
+  const scale = Math.max(...heights) / Math.max(...drawn);
+  assertEquals(heights.map((height, i) => Math.abs(height - scale * drawn[i]) < 0.02), drawn.map(() => true));
 }
 
 async function clickOn(page, figure, start) {
@@ -139,6 +150,15 @@ Deno.test("change over time keeps empty periods, counts the undated, and chooses
   const totals = months.map((month) => dated.filter(({ date }) => date?.startsWith(month)).length);
   assertEquals((await tooltipsOf(page, "#over-time")).flatMap(numbersIn), totals);
   assertStringIncludes(await page.textContent("#over-time .note"), "2 periods. Left out: 7 documents with no date");
+  await assertBars(page, 0, 1, totals);
+  const byMonth = topicsByGroup(pipeline, "date", TOPICS);
+  const titles = await textsOf(page, "#over-time text");
+  const labels = topics(pipeline, TOPICS).map(({ label }) => label);
+  const shares = titles.filter((title) => labels.includes(title)).flatMap((title) =>
+    months.flatMap((month) => byMonth.filter(({ group }) => group === month))
+      .map(({ documents, size }) => documents[labels.indexOf(title)] / size)
+  );
+  await assertBars(page, 1, 5, shares);
 
   await page.fill("#toolbar input", "早餐");
   await settled(page);
@@ -146,6 +166,7 @@ Deno.test("change over time keeps empty periods, counts the undated, and chooses
   const shown = async () => (await tooltipsOf(page, "#over-time")).map((text) => numbersIn(text).slice(0, 2));
   const expected = counts.map((count, i) => [count, totals[i]]);
   assertEquals(await shown(), expected);
+  await assertBars(page, 1, 2, counts.map((count, i) => count / totals[i]));
   await page.locator("#over-time [role=button]").nth(3).click({ position: { x: 20, y: 20 } });
   await settled(page);
   assertEquals([await selected(page), await shown()], [counts[3], expected]);
@@ -188,21 +209,16 @@ Deno.test("words that meet only by chance make no network", async () => {
 });
 
 Deno.test("each saved SVG stands alone, is light, and keeps hostile words as text", async () => {
-  const byCommas = {
-    name: "commas",
-    segment(text, emit) {
-      for (const { index, 0: word } of text.matchAll(/[^，]+/g)) emit(index, index + word.length);
-    },
-  };
   const word = "<b>&x</b>";
-  const documents = DOCUMENTS.map(({ id, label, date, text }) => ({
-    id,
-    date,
-    label: label === "酒店" ? `${word}\u0001` : label,
-    text: label === "酒店" ? `${text}，${word}，${word}` : text,
-  }));
   const options = { heading: `${HOSTILE}\u0008\ud800`, by: ["label"], language: "en", clusters: 2, topics: 4 };
-  const made = buildReport(createPipeline({ segmenter: byCommas }).add(documents), { ...options, mostText: 15_000 });
+  const documents = DOCUMENTS.map((document) => ({
+    ...document,
+    label: document.label.replace("酒店", `${word}\u0001`),
+  }));
+  const made = buildReport(createPipeline().add(documents), { ...options, mostText: 15_000 });
+  // No segmenter keeps such a word whole, so it is put in afterwards.
+  const words = made.report.words.map((own) => `${word}${own}`);
+  Deno.writeFileSync(made.path, Buffer.concat(renderPage({ ...made.report, words })));
   await using opened = await open(made, { dark: true });
   const { page } = opened;
   for (const figure of FIGURES) {

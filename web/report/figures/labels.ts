@@ -67,7 +67,7 @@ const ZH: typeof EN = {
   condition: (title, value) => `${title}：${value}`,
   source: (heading, count, conditions) =>
     `${heading}：${whole(count)} 篇文档${conditions.length === 0 ? "" : `（${conditions.join("；")}）`}`,
-  outlined: (values) => `框出的是${values.join("；")}`,
+  outlined: (values) => `方框标出所选项（${values.join("；")}）`,
   count: (name, count) => `${name}：${whole(count)} 篇`,
   part: (name, count, total) =>
     `${name}：${whole(total)} 篇中的 ${whole(count)} 篇（${percent(count / (total || 1))}）`,

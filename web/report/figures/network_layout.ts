@@ -101,8 +101,10 @@ function passesUnder(line: Line, box: Box): boolean {
   // Twice the way from the line's middle to the box's.
   const x = 2 * box.x - from.x - to.x;
   const y = 2 * box.y - from.y - to.y;
-  if (Math.abs(x) > Math.abs(across) + box.width || Math.abs(y) > Math.abs(down) + box.height) return false;
-  return Math.abs(x * down - y * across) < box.width * Math.abs(down) + box.height * Math.abs(across);
+  const width = box.width + GAP;
+  const height = box.height + GAP;
+  if (Math.abs(x) > Math.abs(across) + width || Math.abs(y) > Math.abs(down) + height) return false;
+  return Math.abs(x * down - y * across) < width * Math.abs(down) + height * Math.abs(across);
 }
 
 function touch(a: Box, b: Box): boolean {
