@@ -95,17 +95,18 @@ Deno.test("the network's links are those of cooccurrences, and it is the same ea
   const words = await textsOf(page, "#word-network text");
   const partnersOf = (word) => cooccurrences(pipeline, word, { within: "document", limit: Infinity });
   assert(words.includes("服务态度") && words.includes("态度"));
-  const expected = new Set(words.flatMap((word) => {
-    const strongest = partnersOf(word).filter((other) => words.includes(other.word) && other.score > 15.13).slice(0, 2);
-    return strongest.map((other) => `${other.together} ${other.lift.toFixed(1)}`);
-  }));
-  const shown = links.map((link) => {
-    const [word, other] = link.split(":")[0].split(" + ");
-    const { together, lift } = partnersOf(word).find((partner) => partner.word === other);
+  const linksOf = (word) => partnersOf(word).filter((other) => words.includes(other.word) && other.score > 15.13);
+  const drawn = links.map((link) => {
+    const ends = link.split(":")[0].split(" + ");
+    const { together, lift, score } = linksOf(ends[0]).find(({ word }) => word === ends[1]);
     assertEquals(numbersIn(link), [together, Number(lift.toFixed(1))]);
-    return `${together} ${lift.toFixed(1)}`;
+    const ranks = ends.map((word) => linksOf(word).filter((other) => other.score > score + 1e-6).length);
+    assert(ranks.includes(0) || Math.max(...ranks) < 3, link);
+    return { ends, score };
   });
-  assertEquals(new Set(shown), expected);
+  for (const word of words) {
+    assert(drawn.some(({ ends, score }) => ends.includes(word) && score > linksOf(word)[0].score - 1e-6), word);
+  }
 
   const pictures = () => Promise.all(["#word-network", "#word-cloud"].map((id) => page.innerHTML(`${id} .picture`)));
   const before = await pictures();

@@ -32,7 +32,7 @@ const EN = {
 
   networkTitle: "Word network",
   networkNote: (words: number, links: number) =>
-    `The ${words} most widespread words, each joined to the ${links} that share its documents most clearly beyond chance (thicker: higher G²).`,
+    `Which of the ${words} most widespread words share documents beyond chance (thicker: higher G²). It shows each word's strongest link, and those in the top ${links} of both words.`,
   unlinked: (count: number) => `Left out: ${some(count, "word")} with no such link.`,
   link: (word: string, other: string, together: number, lift: string) =>
     `${word} + ${other}: ${documents(together)}, ${lift} times as many as by chance`,
@@ -85,8 +85,8 @@ const ZH: typeof EN = {
 
   networkTitle: "词语共现网络",
   networkNote: (words, links) =>
-    `在文档数最多的 ${words} 个词中，每个词连向与它同篇共现最显著的 ${links} 个词。线越粗，越显著（G²）。`,
-  unlinked: (count) => `其中 ${count} 个词没有显著的共现，未画出。`,
+    `文档数最多的 ${words} 个词的同篇共现，线越粗越显著（G²）。只画每个词最强的连线，以及互为前 ${links} 名的连线。`,
+  unlinked: (count) => `有 ${count} 个词没有显著的共现，未画出。`,
   link: (word, other, together, lift) => `${word} + ${other}：共现于 ${whole(together)} 篇，是随机情形的 ${lift} 倍`,
   noLinks: "这些文档中，高频词之间的共现都可能只是偶然。",
 

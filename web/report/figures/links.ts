@@ -10,16 +10,19 @@ export interface Link {
   readonly score: number;
 }
 
-export const LINKS_OF_A_WORD = 2;
+export const LINKS_OF_A_WORD = 3;
 /** G² at p = 0.0001. About a thousand pairs are tried, so a lower bar would draw a network of noise. */
 const LEAST_SCORE = 15.13;
 
-/** The strongest links of each of some words, strongest first. */
+/** Strongest first: each word's strongest link, and those that are among the first few of both their words. */
 export function linksAmong(view: View, words: readonly number[]): Link[] {
   const links = associations(view, words).sort((a, b) => b.score - a.score);
   const strongestOf = (word: number) => links.filter(({ ends }) => ends.includes(word)).slice(0, LINKS_OF_A_WORD);
-  const kept = new Set(words.flatMap(strongestOf));
-  return links.filter((link) => kept.has(link));
+  const strongest = new Map(words.map((word) => [word, strongestOf(word)]));
+  return links.filter((link) => {
+    const ranks = link.ends.map((word) => strongest.get(word)!.indexOf(link));
+    return ranks.includes(0) || !ranks.includes(-1);
+  });
 }
 
 function associations(view: View, words: readonly number[]): Link[] {

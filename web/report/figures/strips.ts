@@ -5,6 +5,7 @@ import { asTarget, fill, label, shape, SMALL, smallLabel, stroke } from "./shape
 /** The room for the numbers of the scale. */
 const LEFT = 48;
 const TITLE_HEIGHT = 22;
+const GAP = 8;
 const AXIS_HEIGHT = 24;
 
 export interface Strip {
@@ -20,7 +21,7 @@ export interface Strip {
 export function scaleEnd(values: readonly number[]): number {
   const largest = values.reduce((a, b) => Math.max(a, b), 0) || 1;
   const power = 10 ** Math.floor(Math.log10(largest));
-  return power * ([1, 2, 3, 4, 5, 6, 8].find((step) => step * power >= largest) ?? 10);
+  return power * ([1, 1.2, 1.5, 2, 3, 4, 5, 6, 8].find((step) => step * power >= largest) ?? 10);
 }
 
 /** Draws strips from the top down. */
@@ -48,10 +49,10 @@ export class Strips {
 
   add({ title, values, most, height, write }: Strip): void {
     if (title !== "") {
-      this.height += TITLE_HEIGHT;
+      this.height += TITLE_HEIGHT + GAP;
       this.shapes.push(label(LEFT, this.height - 3, shortened(title, this.#width - LEFT)));
     }
-    const top = this.height + (title === "" ? 8 : 2);
+    const top = this.height + (title === "" ? GAP : 2);
     const floor = top + height;
     const ticks = height > 2 * TITLE_HEIGHT && most % 2 === 0 ? [0, most / 2, most] : [0, most];
     const levelOf = (value: number) => floor - height * value / most;
