@@ -21,6 +21,7 @@ export interface Box extends Size {
 type Line = readonly [Box, Box];
 
 const TICKS = 120;
+const RING = 400;
 const GAP = 9;
 /** How far a box may be moved to get it off a line. */
 const REACH = 45;
@@ -37,13 +38,17 @@ export function layOut(sizes: readonly Size[], pairs: readonly (readonly number[
 }
 
 function settled(sizes: readonly Size[], pairs: readonly (readonly number[])[], shape: number): Box[] {
-  // The simulation gives a first place to whatever has none.
-  const boxes = sizes.map((size) => ({ ...size, x: NaN, y: NaN }));
+  // On a ring in the order of a walk, few lines cross. The forces seldom undo a crossing that they begin with.
+  const order = walk(sizes.length, pairs);
+  const boxes = sizes.map((size, place) => {
+    const angle = 2 * Math.PI * order.indexOf(place) / sizes.length;
+    return { ...size, x: RING * shape * Math.cos(angle), y: RING * Math.sin(angle) };
+  });
   forceSimulation(boxes)
     .stop()
     .randomSource(seededRandom(1))
     .alphaDecay(1 - 0.005 ** (1 / TICKS))
-    .velocityDecay(0.25)
+    .velocityDecay(0.35)
     .force("links", forceLink(pairs.map(([source, target]) => ({ source, target }))).distance(55))
     .force("apart", forceManyBody().strength(-220))
     .force("boxes", forceCollide<Box>(({ width }) => width / 2 + GAP))
@@ -51,6 +56,18 @@ function settled(sizes: readonly Size[], pairs: readonly (readonly number[])[], 
     .force("y", forceY().strength(0.11 * shape))
     .tick(TICKS);
   return boxes;
+}
+
+/** All places, depth first along the pairs. */
+function walk(count: number, pairs: readonly (readonly number[])[]): number[] {
+  const seen = new Set<number>();
+  function visit(place: number): void {
+    if (seen.has(place)) return;
+    seen.add(place);
+    pairs.filter((pair) => pair.includes(place)).flat().forEach(visit);
+  }
+  for (let place = 0; place < count; place++) visit(place);
+  return [...seen];
 }
 
 function stretch(boxes: readonly Box[], axis: "x" | "y", side: keyof Size, room: number): void {
