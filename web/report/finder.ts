@@ -61,6 +61,11 @@ export class Finder {
     return this.#last;
   }
 
+  /** Builds the tables that the first search would have to wait for. */
+  prepare(word: string): void {
+    this.#ranker.rank(this.#run(word).probe([]), { limit: 1 });
+  }
+
   /** The best rows for a query, among those that have 1 in `has`. */
   rank(query: string, has: Uint8Array, limit: number): number[] {
     const ranked = this.#ranker.rank(this.#run(query).probe([]), { limit, accepts: (row) => has[row] === 1 });

@@ -10,7 +10,9 @@ async function start(): Promise<void> {
   const bytes = await new Response(compressed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   const report = unpack(bytes);
   document.title = report.heading;
-  new App(report, new Finder(openIndex(report.columns)));
+  const finder = new Finder(openIndex(report.columns));
+  new App(report, finder);
+  requestAnimationFrame(() => setTimeout(() => finder.prepare(report.words[0] ?? "")));
 }
 
 start().catch((error) => {

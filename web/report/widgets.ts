@@ -42,9 +42,11 @@ export function refill(parent: HTMLElement, children: Children): void {
   const { activeElement } = document;
   const key = parent.contains(activeElement) ? activeElement!.getAttribute("data-key") : null;
   parent.replaceChildren(...children);
-  if (key !== null) {
-    parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
-  }
+  if (key === null) return;
+  const same = parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`);
+  // At either end of a list, the button that led there is disabled.
+  const heir = same?.matches(":disabled") ? same.parentElement!.querySelector<HTMLElement>(":enabled") : same;
+  heir?.focus({ preventScroll: true });
 }
 
 /** Offers some content to the reader as a file. */

@@ -53,6 +53,7 @@ Deno.test("a cluster lists its typical documents first, and pages to its very en
   const strays = idsOf(shopReviews().slice(0, 40));
   assertEquals(all.slice(0, 20).filter((id) => strays.includes(id)), []);
   assertStringIncludes(await page.textContent("#list .pager"), `–${ids.length} 篇，共 ${ids.length} 篇`);
+  assertEquals(await page.locator("#list .pager :focus").count(), 1);
   assertEquals(idsOf(await savedRows(page)), all);
 });
 

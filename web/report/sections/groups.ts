@@ -26,7 +26,7 @@ export function groups(context: Context): Part {
     if (wider !== compared) page = 0;
     compared = wider;
     const sizes = wider.countBy("group", report.groups.length);
-    const present = [...sizes.keys()].filter((group) => sizes[group] > 0);
+    const present = [...sizes.keys()].filter((group) => sizes[group] > 0).sort((a, b) => sizes[b] - sizes[a]);
     const marks = wider.derived(groupKeywordsOf).map((own) => own.slice(0, WORDS));
     const shown = present.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
     const scale = shown.flatMap((group) => marks[group]).reduce(
