@@ -41,7 +41,8 @@ export async function run(inputs: string[], flags: ReportFlags): Promise<void> {
     return printJson({ output, documents, held, clusters: data.clusters.length, structure, duplicateGroups });
   }
   const found = structure === "none" ? "no structure" : counted(data.clusters.length, "cluster");
-  print(`${output}: ${counted(documents, "document")}, ${found}, ${counted(duplicateGroups, "duplicate group")}`);
+  const size = held < documents ? `a sample of ${counted(held, "document")}` : counted(documents, "document");
+  print(`${output}: ${size}, ${found}, ${counted(duplicateGroups, "duplicate group")}`);
 }
 
 function headingOf(inputs: readonly string[]): string {

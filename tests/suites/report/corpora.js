@@ -162,3 +162,9 @@ Deno.test("every one of many groups can be reached", async () => {
   while (await page.isVisible("#breakdown .link")) await page.click("#breakdown .link");
   assertEquals(Object.keys(await barsOf(page, "#breakdown .bar")).length, 130);
 });
+
+Deno.test("a report of no documents answers a search with 0%", async () => {
+  await using opened = await openReport(buildReport(createPipeline(), { language: "en" }), { hash: "q=tea" });
+  await settled(opened.page);
+  assertEquals(await opened.page.textContent("#count"), "0 documents 0% of all");
+});

@@ -1,4 +1,4 @@
-import { assert, assertEquals } from "@std/assert";
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { seededRandom } from "../../../internal/random.ts";
 import { pipelineOf, randomTexts, SUBJECTS } from "../../support/helpers.js";
 import { buildReport, once, openReport, saved, settled } from "../../support/report.js";
@@ -86,13 +86,17 @@ Deno.test("map: names stand apart and select their cluster, and the file has eve
   assertEquals(boxes.length, 6);
   assert(boxes.every((a) => boxes.every((b) => a === b || isBefore(a, b) || isBefore(b, a))));
   const { text } = await saved(page, "#map .head .tool");
-  assertEquals([text.match(/<circle/g).length, text.match(/<text/g).length], [240, 6]);
+  assertEquals([text.match(/<circle/g).length, text.match(/text-anchor="middle"/g).length], [240, 6]);
 
   await page.locator("#map .name", { hasText: report.clusters[2].label }).click();
   await settled(page);
   const isColoured = ([red, green, blue]) => Math.max(red, green, blue) - Math.min(red, green, blue) > 50;
   const expected = dots.map((_, row) => report.columns.cluster[row] === 2);
   assertEquals((await pixelsAt(page, dots)).map(isColoured), expected);
+  const narrowed = (await saved(page, "#map .head .tool")).text;
+  assertStringIncludes(narrowed, ">Map</text>");
+  assertStringIncludes(narrowed, `Sample: ${expected.filter(Boolean).length} documents (Cluster: `);
+  assertStringIncludes(narrowed, "1 document has too little in common");
 });
 
 Deno.test("map: the wheel scrolls the page; with Ctrl it zooms, and a drag then moves the map", async () => {

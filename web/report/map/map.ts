@@ -3,7 +3,7 @@ import { element } from "../../element.ts";
 import type { Context, Part } from "../context.ts";
 import type { Report } from "../data.ts";
 import { verdict } from "../sections/themes.ts";
-import { button, note, saveFile, section } from "../widgets.ts";
+import { button, note, section } from "../widgets.ts";
 import { placedRows } from "./dots.ts";
 import { LABELS } from "./labels.ts";
 import { Stage } from "./stage.ts";
@@ -18,14 +18,14 @@ export function documentMap(context: Context): Part {
     return { element: section(report, { id: "map", title: say.title }, verdict(report), note(unplaced)), update() {} };
   }
   const stage = new Stage(context, placed);
-  const save = () => saveFile(`${report.heading} - ${say.title}.svg`, "image/svg+xml", [stage.toSvg()]);
+  const about = [stage.names.isEmpty ? say.aboutGrey : say.about, unplaced].join(" ").trim();
+  const save = () => stage.save(say.title, [about]);
   const tools = [button({ class: "tool" }, save, say.save)];
   const hints = (["mouse", "touch", "keys"] as const).map((kind) => element("small", { class: kind }, say[kind]));
   const foot = element("div", { class: "foot" }, element("p", {}, ...hints), ...controlsOf(report, stage));
   const card = element("div", { class: "card" }, stage.element, foot);
-  const about = note(stage.names.isEmpty ? say.aboutGrey : say.about, " ", unplaced);
   return {
-    element: section(report, { id: "map", title: say.title, tools }, verdict(report), card, about),
+    element: section(report, { id: "map", title: say.title, tools }, verdict(report), card, note(about)),
     update: (view, selection) => stage.show(view, selection),
   };
 }

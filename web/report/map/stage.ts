@@ -1,6 +1,7 @@
 // The map itself: it draws a selection, and turns what the reader does into another.
 import { element } from "../../element.ts";
 import type { Context } from "../context.ts";
+import { saveSvg } from "../figures/save.ts";
 import type { Selection } from "../selection.ts";
 import type { View } from "../view.ts";
 import { Camera, type Point } from "./camera.ts";
@@ -10,7 +11,7 @@ import { placePreview, placeRing, previewOf } from "./marks.ts";
 import { NameTags, type Tag } from "./name_tags.ts";
 import { Painter } from "./paint.ts";
 import { followPointers } from "./pointers.ts";
-import { svgOf } from "./svg.ts";
+import { shapesOf } from "./svg.ts";
 
 const ARROWS: Record<string, Point | undefined> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -96,8 +97,13 @@ export class Stage {
     return this.#showsNames;
   }
 
-  toSvg(): string {
-    return svgOf(this.#context.report, this.#layers ?? [], this.#tags, this.#camera);
+  /** Saves what is in sight, under the same head as any other figure. */
+  save(title: string, notes: readonly string[]): void {
+    const view = this.#view;
+    if (view === undefined) return;
+    const { width, height } = this.#camera;
+    const shapes = shapesOf(view.report, this.#layers ?? [], this.#tags, this.#camera);
+    saveSvg({ title, drawing: { notes, height, shapes }, width, counted: view, chosen: view.selection });
   }
 
   #resize(): void {

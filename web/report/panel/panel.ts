@@ -60,7 +60,7 @@ export class Panel implements Part {
     const { report } = context;
     const say = LABELS[report.language];
     const { length } = view.rows;
-    const share = view.isEverything ? "" : say.shareOfAll(percent(length / report.ids.length));
+    const share = view.isEverything ? "" : say.shareOfAll(percent(length / (report.ids.length || 1)));
     const count = element("b", {}, say.documents(length));
     this.#count.replaceChildren(count, isSample(report) ? ` ${say.inSample} ` : " ", element("small", {}, share));
     this.#save.disabled = length === 0;
