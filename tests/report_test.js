@@ -1,5 +1,5 @@
 // What a report holds. tests/suites/report/ tries the page in a browser.
-import { assert, assertEquals, assertThrows } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { Buffer } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 import { gather } from "../io/report/gather.ts";
@@ -8,7 +8,7 @@ import { createPipeline, embeddings, loadPipeline } from "../mod.ts";
 import { NONE } from "../web/report/data.ts";
 import { pack, unpack } from "../web/report/packing.ts";
 import { EVERYTHING, fromHash, toHash } from "../web/report/selection.ts";
-import { reviews } from "./support/helpers.js";
+import { commandTest, jsonLines, reviews } from "./support/helpers.js";
 
 const TEXTS = ["NASA rocket orbit launch", "nextTick render component update"];
 
@@ -32,6 +32,7 @@ Deno.test("a report's timeline has the finest period that fits, with the empty o
     [["2024-01-07", "2024-06-03"], "2024-W01", "2024-W23", 23],
     [["2022年1月31日", "2024年3月1日"], "2022-01", "2024-03", 27],
     [["2024-01", "2024-03"], "2024-01", "2024-03", 3],
+    [["2015-03-31", "2024-04-01"], "2015-Q1", "2024-Q2", 38],
     [["1999-12-31", "2024-01-01"], "1999", "2024", 26],
   ];
   for (const [values, first, last, count] of cases) {
@@ -108,4 +109,15 @@ Deno.test("a report's clusters follow the documents' own vectors, where they dis
   const { cluster, places } = reportOf([...given, bare], {}, createPipeline({ model: embeddings() })).columns;
   assertEquals([...cluster], [...Array(20).fill(cluster[0]), ...Array(20).fill(1 - cluster[0]), NONE]);
   assertEquals([places.slice(0, 80).some(Number.isNaN), places[80]], [false, NaN]);
+});
+
+commandTest("the command replaces an older report, and says when its figures are of a sample", async (tools) => {
+  const { wenmai, write } = tools;
+  write("r.jsonl", jsonLines(reviews(40)));
+  write(
+    "r.html",
+    '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n<meta name="generator" content="Wenmai">',
+  );
+  const { out } = await wenmai(["report", "r.jsonl", "-o", "r.html", "--max-text", "0.001"]);
+  assertMatch(out, /^r\.html: a sample of \d+ documents, /);
 });

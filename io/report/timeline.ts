@@ -18,7 +18,7 @@ const GLANCE = 200;
 const LEAST_SHARE_OF_DATES = 0.9;
 const DAY = 86_400_000;
 /** Steps of this length miss no period. */
-const FEWEST_DAYS: Record<Period, number> = { day: 1, week: 7, month: 28, year: 365 };
+const FEWEST_DAYS: Record<Period, number> = { day: 1, week: 7, month: 28, quarter: 90, year: 365 };
 
 /** `named` is a date with its period, as in `date:month`. */
 export function timelineOf(pipeline: Pipeline, corpus: Corpus, documents: readonly number[], named?: string): Timeline {
