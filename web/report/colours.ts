@@ -6,13 +6,3 @@ const COLOURS = `#3d7bd9 #e8833a #2fa37c #d9536f #8f6bd6 #c4a021 #29a5c2 #c765b5
 export function colourOf(number: number): string {
   return COLOURS[number % COLOURS.length];
 }
-
-/** One of the style sheet's colours, such as `--text`, as it is now. */
-export function themeColour(name: string): string {
-  return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-}
-
-/** Calls `redraw` whenever the page turns dark or light. */
-export function onThemeChange(redraw: () => void): void {
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
-}
