@@ -121,3 +121,9 @@ commandTest("the command replaces an older report, and says when its figures are
   const { out } = await wenmai(["report", "r.jsonl", "-o", "r.html", "--max-text", "0.001"]);
   assertMatch(out, /^r\.html: a sample of \d+ documents, /);
 });
+
+Deno.test("a report does not show where its files lay", () => {
+  const idsOf = (ids) => gather(createPipeline().add(ids.map((id) => ({ id, text: "绿茶" }))), { heading: "" }).ids;
+  assertEquals(idsOf(["/home/me/docs/a/x.md", "/home/me/docs/b.md#c/d"]), ["a/x.md", "b.md#c/d"]);
+  assertEquals(idsOf(["/a/x.md", "docs/b.md"]), ["/a/x.md", "docs/b.md"]);
+});

@@ -53,7 +53,8 @@ export function gather(pipeline: Pipeline, options: ReportOptions, step: Progres
   step(0.75, "Finding duplicates");
   const copies = duplicateColumns(pipeline, mining, rows);
   step(0.85, "Indexing");
-  const { searchCaveat, ...index } = pageIndex(pipeline, study, words);
+  const shownIds = withoutCommonFolder(ids);
+  const { searchCaveat, ...index } = pageIndex(pipeline, study, { ids: shownIds, words });
 
   const [cluster, clusterRank] = membership(clusters, rows);
   const [topic, topicRank] = membership(found, rows);
@@ -65,7 +66,7 @@ export function gather(pipeline: Pipeline, options: ReportOptions, step: Progres
     heading,
     language: options.language ?? languageOf(words),
     total: asked.length,
-    ids,
+    ids: shownIds,
     searchCaveat,
     words,
     parts: partsOfPhrases(study),
@@ -87,6 +88,13 @@ export function gather(pipeline: Pipeline, options: ReportOptions, step: Progres
       ...index,
     },
   };
+}
+
+/** An absolute path would tell every reader how the author's machine is laid out. */
+function withoutCommonFolder(ids: readonly string[]): readonly string[] {
+  let folder = /^(?:[a-z]:)?\/(?:[^/#]+\/)*/i.exec(ids[0] ?? "")?.[0] ?? "";
+  while (!ids.every((id) => id.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
+  return ids.map((id) => id.slice(folder.length));
 }
 
 function groupingOf(

@@ -17,13 +17,14 @@ const CHINESE = /\p{Ideographic}/u;
 export function pageIndex(
   pipeline: Pipeline,
   study: Study,
-  words: readonly string[],
+  { ids, words }: Pick<Facts, "ids" | "words">,
 ): Pick<Facts, "searchCaveat"> & Pick<Columns, "index" | "dictionary"> {
   const { segmenter, terms, fields, synonyms, tokenFilters } = pipeline.configuration;
   const { storesText } = study.corpus;
-  const documents = study.documents.map((_, row) =>
-    storesText ? textOf(pipeline, study.idOf(row)) : wordsOf(pipeline, study, words, row)
-  );
+  const documents = study.documents.map((_, row): Document & Record<string, unknown> => {
+    const texts = storesText ? textOf(pipeline, study.idOf(row)) : wordsOf(pipeline, study, words, row);
+    return { ...texts, id: ids[row] };
+  });
   const isBuiltIn = canBeLoaded({ segmenter });
   const own = isBuiltIn ? segmenter : createPipeline().segmenter;
   const hasChinese = documents.some((document) => pipeline.fields.some((name) => CHINESE.test(String(document[name]))));
@@ -45,9 +46,9 @@ export function pageIndex(
 }
 
 /** A document's searched fields alone. */
-function textOf(pipeline: Pipeline, id: string): Document & Record<string, unknown> {
+function textOf(pipeline: Pipeline, id: string): Record<string, unknown> {
   const stored = pipeline.get(id)!;
-  return { ...Object.fromEntries(pipeline.fields.map((name) => [name, stored[name] ?? ""])), id };
+  return Object.fromEntries(pipeline.fields.map((name) => [name, stored[name] ?? ""]));
 }
 
 /** Where the text is not stored, a document's words stand in for it. */
@@ -56,10 +57,10 @@ function wordsOf(
   study: Study,
   words: readonly string[],
   row: number,
-): Document & Record<string, unknown> {
+): Record<string, unknown> {
   const { offsets, indices } = study.counts;
   const own = Array.from(indices.subarray(offsets[row], offsets[row + 1]), (word) => words[word]);
-  return { [fields.includes("text") ? "text" : fields[0]]: own.join(" · "), id: study.idOf(row) };
+  return { [fields.includes("text") ? "text" : fields[0]]: own.join(" · ") };
 }
 
 /** Whether the built-in registry, which is all that a page has, can make these plugins again. */

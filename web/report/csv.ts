@@ -29,7 +29,8 @@ export function saveCsv({ report, finder }: Context, view: View): void {
   ];
   const header = columns.map(({ title }) => guarded(title));
   const records = rows.map((row) => columns.map(({ cellOf }) => guarded(cellOf(row))));
-  const name = `${report.heading}${isSample(report) ? ` ${say.inSample}` : ""}.csv`;
+  const what = view.selection.duplicates === undefined ? say.selection : say.duplicates;
+  const name = `${report.heading} - ${what}${isSample(report) ? ` ${say.inSample}` : ""}.csv`;
   // Excel needs the byte order mark for Chinese.
   saveFile(name, "text/csv", [stringify([header, ...records], { bom: true, quoted_match: NEEDS_QUOTES })]);
 }

@@ -19,6 +19,8 @@ import { Synonyms } from "../../text/synonyms.ts";
 export interface Found {
   readonly query: string;
   readonly rows: Int32Array;
+  /** Why its operators could not be read. Its words were then searched without them. */
+  readonly problem?: string;
   /** What the corpus has in place of words that it lacks. */
   corrections(): Correction[];
 }
@@ -57,7 +59,7 @@ export class Finder {
     const documents = this.#documents;
     const rows = Int32Array.from(this.#run(query).counted(undefined));
     const corrections = () => correctionsOf(this.#run(query).forgive().plan, documents, undefined);
-    this.#last = { query, rows, corrections };
+    this.#last = { query, rows, corrections, problem: this.#plan(query).problem };
     return this.#last;
   }
 
@@ -86,16 +88,17 @@ export class Finder {
   }
 
   #run(query: string): QueryRun {
-    return new QueryRun(this.#plan(query.slice(0, LIMITS.queryLength)), this.#documents);
+    return new QueryRun(this.#plan(query).plan, this.#documents);
   }
 
-  #plan(query: string): QueryPlan {
+  #plan(typed: string): { plan: QueryPlan; problem?: string } {
+    const query = typed.slice(0, LIMITS.queryLength);
     try {
-      return this.#planner.plan(query, { syntax: OPERATORS.test(query) });
+      return { plan: this.#planner.plan(query, { syntax: OPERATORS.test(query) }) };
     } catch (error) {
       // What is half typed need not parse yet, and what is pasted may pass a limit of the query language.
-      if (error instanceof QuerySyntaxError || error instanceof RangeError) return this.#planner.plan(query, {});
-      throw error;
+      if (!(error instanceof QuerySyntaxError || error instanceof RangeError)) throw error;
+      return { plan: this.#planner.plan(query, {}), problem: error.message };
     }
   }
 }

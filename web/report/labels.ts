@@ -4,7 +4,7 @@ const documents = (count: number) => `${whole(count)} ${count === 1 ? "document"
 
 const EN = {
   search: "Search the documents",
-  searchHint: 'Search: word, "exact phrase", a AND b, a NOT b',
+  searchHint: 'Search: word, "a phrase", a AND b',
   remove: (name: string) => `Remove ${name}`,
   clear: "Clear all",
   facets: { group: "Group", cluster: "Cluster", topic: "Topic", period: "Period", duplicates: "Duplicates" },
@@ -24,6 +24,8 @@ const EN = {
     plugin: "The index uses a plugin that this page cannot run. Its search counts may differ from the command's.",
   },
   nothing: "No document matches. Remove a condition, or try other words.",
+  unread: (problem: string) => `These documents have any of the words, since the operators cannot be read. ${problem}`,
+  asWords: "Counted as whole words, so a count can be below that of a search",
   didYouMean: "Did you mean",
   byGroup: (by: string) => `By ${by}`,
   noGroup: "(none)",
@@ -58,7 +60,8 @@ const EN = {
     weak: "Weak structure: there are themes, but the clusters run into each other.",
     clear: "Clear structure: the clusters stand apart.",
   },
-  measures: (silhouette: string, contrast: string) => `Silhouette ${silhouette}; contrast with chance ${contrast}.`,
+  measures: (silhouette: string, contrast: string) =>
+    `Silhouette ${silhouette} of 1; themes ${contrast} times as strong as by chance.`,
   tooFew: "There may be too few documents to tell.",
   showAnyway: "Show them anyway",
   topics: "Topics",
@@ -70,19 +73,19 @@ const EN = {
   noGroupKeywords: "No keywords: chance could explain how this group differs.",
   duplicates: "Duplicates",
   duplicatesNote:
-    "Documents that share at least 80% of their terms. The earliest is kept, and so is any that is close to no kept one.",
+    "Documents that share at least 80% of their terms. The first in the file is kept, and so is any that is close to no kept one. Different people can write the same short text, so read those before you drop them.",
   duplicatesFound: (groups: number, members: number, copies: number) =>
     `${whole(groups)} ${groups === 1 ? "group" : "groups"} of ${documents(members)} in all. ${
       whole(copies)
     } can be dropped.`,
-  noDuplicates: "There are none.",
+  noDuplicates: "There are none among the selected documents.",
   openAll: "Open them all",
   footer: "Made with Wenmai. Figures are laid out with d3-cloud and d3-force.",
 };
 
 const ZH: typeof EN = {
   search: "搜索文档",
-  searchHint: '搜索：词语、"完整短语"、甲 AND 乙、甲 NOT 乙',
+  searchHint: '搜索：词语、"短语"、甲 AND 乙',
   remove: (name) => `移除${name}`,
   clear: "全部清除",
   facets: { group: "分组", cluster: "聚类", topic: "主题", period: "时段", duplicates: "重复" },
@@ -101,6 +104,8 @@ const ZH: typeof EN = {
     plugin: "索引用到了本页无法运行的插件，搜索计数可能与命令行不同。",
   },
   nothing: "没有符合条件的文档。请去掉一个条件，或换个词。",
+  unread: (problem) => `查询语法无法解析，这里列出的是含有其中任一词的文档。${problem}`,
+  asWords: "按整词计数，可能少于搜索的结果",
   didYouMean: "是不是要找",
   byGroup: (by) => `按“${by}”`,
   noGroup: "（空）",
@@ -128,7 +133,7 @@ const ZH: typeof EN = {
     weak: "结构较弱：确有主题，但各类之间界限模糊。",
     clear: "结构清晰：各类彼此分明。",
   },
-  measures: (silhouette, contrast) => `轮廓系数 ${silhouette}；与随机情形的对比度 ${contrast}。`,
+  measures: (silhouette, contrast) => `轮廓系数 ${silhouette}（最高为 1）；主题性是随机情形的 ${contrast} 倍。`,
   tooFew: "也可能是文档太少，无法判断。",
   showAnyway: "仍要显示",
   topics: "主题",
@@ -138,10 +143,11 @@ const ZH: typeof EN = {
   noDocuments: "选中的文档不属于任何分组。",
   noGroupKeywords: "没有关键词：本组与其他组的差别可能只是偶然。",
   duplicates: "重复文档",
-  duplicatesNote: "词项重合度不低于 80% 的文档。保留最早的一篇，以及与任何已保留文档都不接近的。",
+  duplicatesNote:
+    "词项重合度不低于 80% 的文档。保留文件中最靠前的一篇，以及与任何已保留文档都不接近的。不同的人也会写出相同的短句，删除前请先看一看。",
   duplicatesFound: (groups, members, copies) =>
     `共 ${whole(groups)} 组、${whole(members)} 篇，其中 ${whole(copies)} 篇可以删去。`,
-  noDuplicates: "没有重复的文档。",
+  noDuplicates: "选中的文档中没有重复。",
   openAll: "全部打开",
   footer: "由 Wenmai（文脉）生成。图表布局使用 d3-cloud 和 d3-force。",
 };

@@ -16,9 +16,11 @@ export class Updater {
   }
 
   show(view: View, selection: Selection): void {
+    // At first the sections are empty, and the page has no height to scroll through.
+    const pause = this.#timer === undefined ? 0 : PAUSE;
     this.#stale = [...this.#parts];
     for (const { element } of this.#parts) element.setAttribute("aria-busy", "true");
-    const resting = performance.now() + PAUSE;
+    const resting = performance.now() + pause;
     const step = () => {
       const next = this.#stale.find(isOnScreen) ?? (performance.now() > resting ? this.#stale[0] : undefined);
       if (next !== undefined) this.#stale = this.#stale.filter((part) => part !== next);

@@ -48,7 +48,7 @@ Deno.test("the saved CSV has every row whole, and no formula", async () => {
   assertEquals(rows.map(({ text }) => text), [...formulas.map((text) => `'${text}`), ...plain]);
   assertEquals(rows.slice(0, 2).map(({ id, kind }) => [id, kind]), [["'=0", "even"], ["'=1", "'@odd"]]);
   assertEquals([made.report.separation.structure, "Cluster" in rows[0]], ["none", false]);
-  assertEquals((await saved(opened.page, "#save")).name, "a_b.csv");
+  assertEquals((await saved(opened.page, "#save")).name, "a_b - Selected documents.csv");
 });
 
 Deno.test("a report of a sample says so beside every figure, and a whole one never does", async () => {

@@ -129,7 +129,7 @@ Deno.test("topics by group are those of topicsByGroup, and the keyboard chooses 
   const expected = cells.map(({ name, count, size }) => `${name}: ${count} of ${size} documents`);
   const shown = async () => (await tooltipsOf(page, "#topics-by-group")).map((text) => text.split(" (")[0]);
   assertEquals(await shown(), expected);
-  const percentages = cells.map(({ count, size }) => `${Math.round(100 * count / size)}`);
+  const percentages = cells.map(({ count, size }) => `${Math.round(100 * count / size)}%`);
   assertEquals(await textsOf(page, "#topics-by-group [role=button] text"), percentages);
 
   const column = cells.slice(groups.length).findIndex(({ count }) => count > 0);

@@ -15,6 +15,8 @@ Deno.test("the report finds whole English words, and none inside longer words or
     assertEquals(new Set(await textsOf(page, "#list mark")), new Set([word]));
   }
   assertEquals(await search(page, "TRAINS"), pipeline.count("TRAINS"));
+  assertEquals(await search(page, "(train AND car"), pipeline.count("train car"));
+  assert((await page.textContent("#problem")).includes("cannot be read"));
   assertEquals(await search(page, "platfrom"), 0);
   await page.click("#summary .chip:text-is('platform')");
   assertEquals([await page.inputValue(BOX), await countOn(page)], ["platform", pipeline.count("platform")]);

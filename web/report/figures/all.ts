@@ -8,12 +8,13 @@ import { wordCounts } from "./word_counts.ts";
 
 /** The figures that a report has something for, in order. */
 export function figuresOf(context: Context): Part[] {
-  const { groups, topics, periods } = context.report;
+  const { groups, topics, periods, separation } = context.report;
+  const hasTopics = topics.length > 0 && separation.structure !== "none";
   const figures = [
     wordCounts,
     wordCloud,
     wordNetwork,
-    ...groups.length > 0 && topics.length > 0 ? [topicsByGroup] : [],
+    ...groups.length > 0 && hasTopics ? [topicsByGroup] : [],
     ...periods.length > 0 ? [changeOverTime] : [],
   ];
   return figures.map((figure) => framed(context, figure(context)));

@@ -27,12 +27,12 @@ const EN = {
 
   cloudTitle: "Word cloud",
   cloudNote: (count: number) =>
-    `The ${count} commonest words and phrases. The more often one occurs, the larger it is.`,
+    `The ${count} commonest words and phrases. The more often one occurs, the larger it is. Colour and place mean nothing.`,
   notDrawn: (words: readonly string[]) => `These could not be drawn: ${words.join(", ")}.`,
 
   networkTitle: "Word network",
   networkNote: (words: number, links: number) =>
-    `Which of the ${words} most widespread words share documents beyond chance (thicker: higher G²). It shows each word's strongest link, and those in the top ${links} of both words.`,
+    `Which of the ${words} most widespread words share documents beyond chance (a thicker line is surer). It shows each word's strongest link, and those in the top ${links} of both words.`,
   unlinked: (count: number) => `Left out: ${some(count, "word")} with no such link.`,
   link: (word: string, other: string, together: number, lift: string) =>
     `${word} + ${other}: ${documents(together)}, ${lift} times as many as by chance`,
@@ -44,12 +44,11 @@ const EN = {
     `There is room for ${shown} of the ${whole(count)} groups, so the smaller ones are left out.`,
   withoutTopic: (count: number) => `Counted, but in no topic: ${documents(count)}.`,
   withoutGroup: (count: number) => `Left out: ${documents(count)} in no group.`,
-  arbitrary: "These documents show no structure, so the topics are arbitrary.",
   noGroups: "None of these documents is in a group.",
 
   timeTitle: "Change over time",
   timeNote: (date: string) => `Documents in each period, by “${date}”.`,
-  selected: "Selected documents",
+  selected: "Selected documents, in every period",
   shareOfPeriod: "Their share of each period's documents",
   sharesOf: { topic: "Share by strongest topic", group: "Share by group" },
   largestOf: (shown: number, count: number) => ` (largest ${shown} of ${whole(count)})`,
@@ -80,12 +79,12 @@ const ZH: typeof EN = {
   noWords: "这些文档中没有可统计的词。",
 
   cloudTitle: "词云",
-  cloudNote: (count) => `出现最多的 ${count} 个词和短语。出现次数越多，字越大。`,
+  cloudNote: (count) => `出现最多的 ${count} 个词和短语。出现次数越多，字越大；颜色和位置没有含义。`,
   notDrawn: (words) => `未能画出：${words.join("、")}。`,
 
   networkTitle: "词语共现网络",
   networkNote: (words, links) =>
-    `文档数最多的 ${words} 个词的同篇共现，线越粗越显著（G²）。只画每个词最强的连线，以及互为前 ${links} 名的连线。`,
+    `文档数最多的 ${words} 个词的同篇共现，线越粗越显著。只画每个词最强的连线，以及互为前 ${links} 名的连线。`,
   unlinked: (count) => `有 ${count} 个词没有显著的共现，未画出。`,
   link: (word, other, together, lift) => `${word} + ${other}：共现于 ${whole(together)} 篇，是随机情形的 ${lift} 倍`,
   noLinks: "这些文档中，高频词之间的共现都可能只是偶然。",
@@ -95,12 +94,11 @@ const ZH: typeof EN = {
   someGroups: (shown, count) => `共 ${whole(count)} 组，这里只容得下 ${shown} 组，较小的组未画出。`,
   withoutTopic: (count) => `有 ${whole(count)} 篇不属于任何主题，仍计入各组总数。`,
   withoutGroup: (count) => `有 ${whole(count)} 篇没有分组，未计入。`,
-  arbitrary: "这些文档没有结构，主题是任意的。",
   noGroups: "这些文档都没有分组。",
 
   timeTitle: "随时间的变化",
   timeNote: (date) => `按“${date}”统计各时段的文档。`,
-  selected: "选中的文档数",
+  selected: "各时段中符合条件的文档数",
   shareOfPeriod: "占该时段全部文档的比例",
   sharesOf: { topic: "各主题的占比，按最强主题计", group: "各组的占比" },
   largestOf: (shown, count) => `（${whole(count)} 个中最大的 ${shown} 个）`,

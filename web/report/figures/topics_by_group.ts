@@ -81,7 +81,6 @@ function draw({ report, select }: Context, view: View, width: number, chosen: Se
     ...shown.length < present ? [say.someGroups(shown.length, present)] : [],
     ...withoutTopic > 0 ? [say.withoutTopic(withoutTopic)] : [],
     ...withoutGroup > 0 ? [say.withoutGroup(withoutGroup)] : [],
-    ...report.separation.structure === "none" ? [say.arbitrary] : [],
   ];
   return { notes, height: head.height + rowHeight * topics.length + 2, shapes: [...head.shapes, ...rows] };
 }
@@ -126,7 +125,7 @@ function headings(
 
 function cell(x: number, y: number, width: number, share: number, most: number, isChosen: boolean): SVGElement[] {
   const opacity = share === 0 ? 0 : 0.03 + (MOST_OPACITY - 0.03) * share / most;
-  const number = share > 0 && share < 0.005 ? "<1" : String(Math.round(100 * share));
+  const number = share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`;
   const text = { ...fill(share < 0.005 ? "muted" : "text"), "font-size": SMALL, "text-anchor": "middle" };
   return [
     box(x + 0.5, y + 0.5, width - 1, CELL_HEIGHT - 1, { ...fill("accent"), "fill-opacity": opacity }),

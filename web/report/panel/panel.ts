@@ -65,6 +65,8 @@ export class Panel implements Part {
     this.#count.replaceChildren(count, isSample(report) ? ` ${say.inSample} ` : " ", element("small", {}, share));
     this.#save.disabled = length === 0;
     const parts = length === 0 ? advice(context, view) : [...breakdown(context, view), ...keywords(context, view)];
+    const problem = view.found?.problem;
+    if (problem !== undefined) parts.unshift(element("p", { class: "sample", id: "problem" }, say.unread(problem)));
     this.#summary.replaceChildren(...parts);
   }
 

@@ -64,7 +64,7 @@ export function keywords({ report, selectWord }: Context, view: View): HTMLEleme
     );
   });
   return [
-    element("h3", {}, view.isEverything ? say.commonWords : say.keywords),
+    element("h3", { title: say.asWords }, view.isEverything ? say.commonWords : say.keywords),
     chips.length > 0 ? element("div", { class: "chips", id: "keywords" }, ...chips) : note(say.noKeywords),
   ];
 }
