@@ -6,10 +6,12 @@
 import type { LatentSpace } from "./mining/latent_space.ts";
 import { init } from "./web/svg_charts.data.js";
 
-const WIDTH = 960, HEIGHT = 720;
+const WIDTH = 960;
+const HEIGHT = 720;
 const FONTS = "'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'Noto Sans SC', sans-serif";
 
-const FONT_SIZE = 14, MARGIN = 70;
+const FONT_SIZE = 14;
+const MARGIN = 70;
 
 interface Point {
   name: string;
@@ -30,7 +32,8 @@ function pointsOf(
     value: [vectors[i * rank + x] * s[x], vectors[i * rank + y] * s[y]],
   }));
   all.sort((a, b) => Math.hypot(...b.value) - Math.hypot(...a.value));
-  const isCrowded = all.length > limit, points: Point[] = [];
+  const isCrowded = all.length > limit;
+  const points: Point[] = [];
   const near = (isCrowded ? 0.06 : 0.01) * Math.hypot(...all[0]?.value ?? [0]);
   for (const point of all) {
     if (points.length === limit) break;
@@ -45,9 +48,11 @@ function pointsOf(
 
 /** Puts each label on the first side of its point where it covers nothing, or leaves it out. */
 function placeLabels(points: readonly Point[], toPixels: (value: number[]) => number[]): void {
-  const centres = points.map(({ value }) => toPixels(value)), taken = centres.map(([x, y]) => [x, y, 4, 4]);
+  const centres = points.map(({ value }) => toPixels(value));
+  const taken = centres.map(([x, y]) => [x, y, 4, 4]);
   points.forEach((point, i) => {
-    const [x, y] = centres[i], halfHeight = FONT_SIZE / 2;
+    const [x, y] = centres[i];
+    const halfHeight = FONT_SIZE / 2;
     const halfWidth = [...point.name].reduce((sum, character) => sum + (character > "\u2e7f" ? 0.5 : 0.28), 0) *
       FONT_SIZE;
     const [across, down] = [halfWidth + 9, halfHeight + 9];
@@ -73,8 +78,8 @@ export function plot(space: LatentSpace, dimensions: readonly number[], limit = 
     );
   }
   const axes = dimensions.map((d) => d - 1);
-  const words = pointsOf(space.words, space.u, space, axes, limit),
-    documents = pointsOf(space.ids, space.v, space, axes, limit);
+  const words = pointsOf(space.words, space.u, space, axes, limit);
+  const documents = pointsOf(space.ids, space.v, space, axes, limit);
   const series = (name: string, color: string, symbol: string, data: Point[]) => {
     const label = { show: true, color, fontSize: FONT_SIZE, formatter: (point: { name: string }) => point.name };
     return { type: "scatter", name, data, color, symbol, symbolSize: 8, label };

@@ -20,7 +20,8 @@ export interface Item {
 export const ROOT = fileURLToPath(new URL("../", import.meta.url));
 
 export function readJsonLines(path: string): Item[] {
-  const bytes = path.endsWith(".gz") ? gunzipSync(Deno.readFileSync(path)) : Deno.readFileSync(path), items = [];
+  const bytes = path.endsWith(".gz") ? gunzipSync(Deno.readFileSync(path)) : Deno.readFileSync(path);
+  const items = [];
   const decoder = new TextDecoder();
   for (let start = 0, end; (end = bytes.indexOf(10, start)) >= 0; start = end + 1) {
     const { _id, ...item } = JSON.parse(decoder.decode(bytes.subarray(start, end)));
@@ -34,7 +35,8 @@ export function corpus({ data }: { data: string }, name: "news-zh" | "reviews-zh
 }
 
 export function retrievalSet({ data }: Setup, name: string) {
-  const folder = `${data}/retrieval/${name}`, judgments = parseJudgments(Deno.readTextFileSync(`${folder}/qrels.tsv`));
+  const folder = `${data}/retrieval/${name}`;
+  const judgments = parseJudgments(Deno.readTextFileSync(`${folder}/qrels.tsv`));
   return {
     documents: readJsonLines(`${folder}/corpus.jsonl`),
     queries: readJsonLines(`${folder}/queries.jsonl`),
@@ -85,7 +87,8 @@ export function row(...cells: (string | number)[]): void {
 
 export function header(...cells: string[]): void {
   console.log();
-  row(...cells), row(...cells.map(() => "---"));
+  row(...cells);
+  row(...cells.map(() => "---"));
 }
 
 export function mean(values: readonly number[]): number {

@@ -14,7 +14,8 @@ export interface HybridOptions extends LsaOptions {
 /** BM25 and LSA together: exact words count most, and documents that say the same in other words are found too. */
 export function hybrid(options: HybridOptions = {}): LatentModel {
   checkOptions('create model "hybrid"', options, { ...LSA_RULES, model: REFERENCE, share: numberIn(0, 1) });
-  const { model = "bm25", share, ...rest } = options, latent = lsa(rest);
+  const { model = "bm25", share, ...rest } = options;
+  const latent = lsa(rest);
   return {
     ...latent,
     name: "hybrid",

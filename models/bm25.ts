@@ -31,7 +31,9 @@ export function bm25(options: Bm25Options = {}): Model {
     similarity: "inner-product",
     fit: (corpus) => ({
       document(term) {
-        const most = documentShare(corpus, term) * (k1 + 1), base = k1 * (1 - b), slope = k1 * b / corpus.averageLength;
+        const most = documentShare(corpus, term) * (k1 + 1);
+        const base = k1 * (1 - b);
+        const slope = k1 * b / corpus.averageLength;
         return (count, { length }) => most * (count / (base + slope * length + count));
       },
       query(term, feedback) {

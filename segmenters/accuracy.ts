@@ -36,11 +36,17 @@ export function scoreWith(
 ): SegmentationScores {
   checkOptions(ACTION, options, { known: LIST });
   checkValue(ACTION, "the gold sentences", gold, LIST);
-  const listed = options.known && new Set(options.known), { dictionary } = segmenter as Partial<DictionarySegmenter>;
+  const listed = options.known && new Set(options.known);
+  const { dictionary } = segmenter as Partial<DictionarySegmenter>;
   // A dictionary lists no numbers or punctuation, and no one would call those unknown.
   const isUnknown = (word: string) =>
     listed ? !listed.has(word) : /\p{Ideographic}/u.test(word) && !dictionary?.has(word);
-  let given = 0, words = 0, right = 0, unknownWords = 0, unknownRight = 0, number = 0;
+  let given = 0;
+  let words = 0;
+  let right = 0;
+  let unknownWords = 0;
+  let unknownRight = 0;
+  let number = 0;
   for (const sentence of gold) {
     checkValue(ACTION, `sentence ${++number}`, sentence, WORDS);
     const spans = new Set<string>();
@@ -49,8 +55,12 @@ export function scoreWith(
     let start = 0;
     for (const word of sentence.filter((word) => word !== "")) {
       const isRight = Number(spans.has(`${start} ${start += word.length}`));
-      words++, right += isRight;
-      if (isUnknown(word)) unknownWords++, unknownRight += isRight;
+      words++;
+      right += isRight;
+      if (isUnknown(word)) {
+        unknownWords++;
+        unknownRight += isRight;
+      }
     }
   }
   if (words === 0) throw new RangeError(`Cannot ${ACTION}: there are no gold words`);

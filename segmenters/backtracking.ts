@@ -24,7 +24,8 @@ export function backtracking(options: MatchingOptions = {}): DictionarySegmenter
 
 function chooseAt(graph: WordGraph, position: number, maxLength: number): number {
   const { to, shorter } = graph;
-  const longest = longestAt(graph, position, maxLength), next = to[longest];
+  const longest = longestAt(graph, position, maxLength);
+  const next = to[longest];
   if (longest === position || next === graph.length) return longest;
   if (longestAt(graph, next, maxLength) !== next || !isStranded(graph, next)) return longest;
   for (let edge = shorter[longest]; edge !== NO_EDGE; edge = shorter[edge]) {

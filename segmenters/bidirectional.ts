@@ -3,7 +3,8 @@ import { type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
 import { ANY_LENGTH, matchForward, MATCHING_RULES, type MatchingOptions, matchReverse } from "./matching.ts";
 import { CAPACITY, type WordGraph } from "./word_graph.ts";
 
-const forward = new Int32Array(CAPACITY), reverse = new Int32Array(CAPACITY);
+const forward = new Int32Array(CAPACITY);
+const reverse = new Int32Array(CAPACITY);
 
 /** Both kinds of maximum matching, clause by clause. Fewer words wins, then fewer single characters, then reverse. */
 export function bidirectional(options: MatchingOptions = {}): DictionarySegmenter {
@@ -14,10 +15,13 @@ export function bidirectional(options: MatchingOptions = {}): DictionarySegmente
 
 function chooseBetter(graph: WordGraph, maxLength: number): void {
   const { to, length } = graph;
-  matchForward(graph, maxLength, forward), matchReverse(graph, maxLength, reverse);
+  matchForward(graph, maxLength, forward);
+  matchReverse(graph, maxLength, reverse);
   // The clause so far is forward[forwardStart..f) and reverse[reverseStart..r). An atom is the edge of its own position.
   for (let f = 0, r = 0, forwardStart = 0, reverseStart = 0, singles = 0, end = 0; end < length;) {
-    const forwardEnd = to[forward[f]], reverseEnd = to[reverse[r]], edge = forward[f];
+    const forwardEnd = to[forward[f]];
+    const reverseEnd = to[reverse[r]];
+    const edge = forward[f];
     if (forwardEnd <= reverseEnd) singles += +(forward[f++] < CAPACITY);
     if (reverseEnd <= forwardEnd) singles -= +(reverse[r++] < CAPACITY);
     if (forwardEnd !== reverseEnd) continue;
@@ -26,6 +30,8 @@ function chooseBetter(graph: WordGraph, maxLength: number): void {
     if (((f - forwardStart) - (r - reverseStart) || singles) < 0) {
       while (forwardStart < f) graph.choose(forward[forwardStart++]);
     } else while (reverseStart < r) graph.choose(reverse[reverseStart++]);
-    forwardStart = f, reverseStart = r, singles = 0;
+    forwardStart = f;
+    reverseStart = r;
+    singles = 0;
   }
 }

@@ -18,7 +18,10 @@ export function chooseCheapestPath(graph: WordGraph): void {
     // Few positions have a word between the longest and the atom; the atom itself is weighed without a branch.
     for (let edge = shorter[choice]; edge > position; edge = shorter[edge]) {
       const cost = (values[edge] >>> 8) + remaining[to[edge]] | 0;
-      if (cost < least) least = cost, choice = edge;
+      if (cost < least) {
+        least = cost;
+        choice = edge;
+      }
     }
     const saving = (values[position] >>> 8) + remaining[to[position]] - least | 0;
     const atomWins = saving >> 31;

@@ -55,7 +55,8 @@ export function matchReverse(graph: WordGraph, maxLength: number, path: Int32Arr
   for (let end = length; end > 0; end = from[path[size++]]) path[size] = endingAt[end];
   for (let i = 0, j = size - 1; i < j; i++, j--) {
     const edge = path[i];
-    path[i] = path[j], path[j] = edge;
+    path[i] = path[j];
+    path[j] = edge;
   }
   return size;
 }

@@ -39,7 +39,8 @@ export class MatchTable {
  */
 export function optimumMatch(options: MatchingOptions = {}): DictionarySegmenter {
   const maxLength = options?.maxLength ?? ANY_LENGTH;
-  let table: MatchTable, revision = -1;
+  let table: MatchTable;
+  let revision = -1;
   return new GraphSegmenter("optimum-match", options, MATCHING_RULES, (graph) => {
     const { dictionary } = graph;
     if (revision !== dictionary.revision) {

@@ -34,7 +34,10 @@ function chooseShortest(graph: WordGraph): void {
     let least = Infinity;
     for (let edge = longest[position]; edge !== NO_EDGE; edge = shorter[edge]) {
       const cost = (values[edge] >>> 8) + remaining[to[edge]];
-      if (cost < least) least = cost, choices[position] = edge;
+      if (cost < least) {
+        least = cost;
+        choices[position] = edge;
+      }
     }
     remaining[position] = least + PER_WORD;
   }
@@ -79,6 +82,9 @@ function bestPaths(segmenter: GraphSegmenter, text: string, n: number): string[]
 /** Of equal routes, the one whose first different word is longer wins, as in `chooseShortest`. */
 function compareRoutes(a: Route, b: Route): number {
   if (a.words !== b.words || a.cost !== b.cost) return a.words - b.words || a.cost - b.cost;
-  while (a.before !== b.before) a = a.before!, b = b.before!;
+  while (a.before !== b.before) {
+    a = a.before!;
+    b = b.before!;
+  }
   return b.end - a.end;
 }

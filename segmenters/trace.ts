@@ -66,11 +66,13 @@ function edgesOf(graph: WordGraph): TracedEdge[] {
 
 /** The textbook's view of matching: it begins with the longest stretch allowed, and drops a character at a time. */
 function matchesOf(graph: WordGraph, { direction, maxLength }: Scan): TracedMatch[] {
-  const isForward = direction === "forward", longest = Math.min(maxLength, graph.dictionary.longestWord);
+  const isForward = direction === "forward";
+  const longest = Math.min(maxLength, graph.dictionary.longestWord);
   const path = new Int32Array(graph.length);
   const taken = [...path.subarray(0, (isForward ? matchForward : matchReverse)(graph, maxLength, path))];
   return (isForward ? taken : taken.reverse()).map((edge) => {
-    let from = graph.from[edge], to = graph.to[edge];
+    let from = graph.from[edge];
+    let to = graph.to[edge];
     const tried = [graph.slice(from, to)];
     while (isForward ? to++ < graph.length : from-- > 0) {
       if (!fits(graph, from, to, longest)) break;

@@ -4,19 +4,29 @@ import { COST_UNIT, FIRST_PART_OF_SPEECH, USER_WORD } from "./dictionary/trie.ts
 import { CAPACITY, type WordGraph } from "./word_graph.ts";
 
 /** The kinds of unknown word. Each has three columns: a character's cost as the first, a middle and the last one. */
-export const PERSON = 0, FOREIGN = 3, COINED = 6;
-export const FIRST = 0, MIDDLE = 1, LAST = 2;
+export const PERSON = 0;
+export const FOREIGN = 3;
+export const COINED = 6;
+export const FIRST = 0;
+export const MIDDLE = 1;
+export const LAST = 2;
 /** The least that a character costs, beyond its cost alone, just before and just after a joint in an unknown word. */
-export const BEFORE_JOINT = 9, AFTER_JOINT = 10;
-export const NUMERAL_ROLE = 11, COLUMNS = 12;
+export const BEFORE_JOINT = 9;
+export const AFTER_JOINT = 10;
+export const NUMERAL_ROLE = 11;
+export const COLUMNS = 12;
 /** Roles in a numeral, as bits: 1 can be followed, 2 can follow. */
-export const OPENER = 1, FIGURE = 3, MAGNITUDE = 7;
+export const OPENER = 1;
+export const FIGURE = 3;
+export const MAGNITUDE = 7;
 /** The tag of dictionary words that are proper names, and so may be part of a longer one. */
 export const NAME_TAG = FIRST_PART_OF_SPEECH;
 
 // −ln of the share of running words that are unknown words of each kind.
-export const SHORT_PERSON = 9 * COST_UNIT, LONG_PERSON = 7 * COST_UNIT;
-export const FOREIGN_NAME = 5 * COST_UNIT, COINED_WORD = 3.5 * COST_UNIT;
+export const SHORT_PERSON = 9 * COST_UNIT;
+export const LONG_PERSON = 7 * COST_UNIT;
+export const FOREIGN_NAME = 5 * COST_UNIT;
+export const COINED_WORD = 3.5 * COST_UNIT;
 const LONGEST = 8;
 
 const joints = new Int32Array(CAPACITY + 1);
@@ -39,18 +49,24 @@ export class UnknownWords {
     const costs = this.#costs;
     // First find the few joints worth a look. As in the graph, arithmetic stands in for branches. The sign bit is true.
     // V8 reads an exported constant afresh each time, so the loop has local copies.
-    const columns = COLUMNS, beforeJoint = BEFORE_JOINT, afterJoint = AFTER_JOINT, role = NUMERAL_ROLE;
-    const atoms = CAPACITY, nameTag = NAME_TAG;
+    const columns = COLUMNS;
+    const beforeJoint = BEFORE_JOINT;
+    const afterJoint = AFTER_JOINT;
+    const role = NUMERAL_ROLE;
+    const atoms = CAPACITY;
+    const nameTag = NAME_TAG;
     let found = 0;
     for (let i = 0, start = 0, wasPiece = 0; i < size; i++) {
       const edge = path[i];
       const piece = edge - atoms | (values[edge] & 0xff ^ nameTag) - 1;
-      const before = codes[start - (0 - start >>> 31)] * columns, after = codes[start] * columns;
+      const before = codes[start - (0 - start >>> 31)] * columns;
+      const after = codes[start] * columns;
       const promising = costs[before + beforeJoint] + costs[after + afterJoint];
       const numeral = (costs[before + role] & costs[after + role] >> 1) << 31;
       joints[found] = i - 1;
       found += (wasPiece & piece & promising | numeral) >>> 31;
-      wasPiece = piece, start = to[edge];
+      wasPiece = piece;
+      start = to[edge];
     }
     if (found === 0) return;
     // The path is rewritten in place: joining only shortens it, so the writing never passes the reading.
@@ -100,7 +116,8 @@ export class UnknownWords {
   }
 
   #joinNumeral(graph: WordGraph, i: number, end: number): boolean {
-    const from = graph.from[graph.path[i]], to = graph.to[graph.path[end - 1]];
+    const from = graph.from[graph.path[i]];
+    const to = graph.to[graph.path[end - 1]];
     if (isRemoved(graph, from, to)) return false;
     graph.choose(graph.addEdge(from, to, graph.cost(graph.path[i]) << 8));
     return true;

@@ -57,7 +57,9 @@ export class WordGraph {
   addEdge(from: number, to: number, value: number): number {
     this.reserve(1);
     const edge = this.#nextEdge++;
-    this.from[edge] = from, this.to[edge] = to, this.values[edge] = value;
+    this.from[edge] = from;
+    this.to[edge] = to;
+    this.values[edge] = value;
     return edge;
   }
 
@@ -166,7 +168,8 @@ export class WordGraph {
       const start = depth === 1 ? i : walkStarts[i];
       const code = codes[start + depth];
       const node = walkStates[i] + code;
-      walkStarts[kept] = start, walkStates[kept] = node;
+      walkStarts[kept] = start;
+      walkStates[kept] = node;
       kept += (checks[node] ^ code) - 1 >>> 31;
     }
     return kept;
@@ -175,20 +178,29 @@ export class WordGraph {
   /** Adds an edge for each walk that has come to a word, and returns how many can go on. */
   #record(cells: Int32Array, walks: number, length: number): number {
     const { from, to, values, shorter, longest } = this;
-    let edge = this.#nextEdge, kept = 0;
+    let edge = this.#nextEdge;
+    let kept = 0;
     for (let i = 0; i < walks; i++) {
-      const start = walkStarts[i], end = start + length, node = walkStates[i];
+      const start = walkStarts[i];
+      const end = start + length;
+      const node = walkStates[i];
       const cell = cells[2 * node];
-      const tag = cell & 0xff, base = cell >>> 8;
+      const tag = cell & 0xff;
+      const base = cell >>> 8;
       const value = cells[2 * node + 1] >>> 16 << 8 | tag;
-      walkStarts[kept] = start, walkStates[kept] = base;
+      walkStarts[kept] = start;
+      walkStates[kept] = base;
       kept += 0 - base >>> 31;
       if (end === to[start]) {
         if (tag !== NOT_A_WORD) values[start] = value;
         continue;
       }
-      const isWord = (0 - tag & 0 - to[end]) >> 31, previous = longest[start];
-      from[edge] = start, to[edge] = end, values[edge] = value, shorter[edge] = previous;
+      const isWord = (0 - tag & 0 - to[end]) >> 31;
+      const previous = longest[start];
+      from[edge] = start;
+      to[edge] = end;
+      values[edge] = value;
+      shorter[edge] = previous;
       longest[start] = previous + (edge - previous & isWord);
       edge -= isWord;
     }
@@ -210,8 +222,12 @@ export class WordGraph {
   }
 
   #applyEdit({ added, removed }: Edit, start: number, end: number, { total, unknown }: Trie): void {
-    let longer = NO_EDGE, edge = this.longest[start];
-    while (this.to[edge] > end) longer = edge, edge = this.shorter[edge];
+    let longer = NO_EDGE;
+    let edge = this.longest[start];
+    while (this.to[edge] > end) {
+      longer = edge;
+      edge = this.shorter[edge];
+    }
     const link = (next: number) => longer === NO_EDGE ? this.longest[start] = next : this.shorter[longer] = next;
     if (this.to[edge] < end) {
       const inserted = this.addEdge(start, end, unknown);
@@ -221,7 +237,10 @@ export class WordGraph {
     if (removed) this.values[edge] = unknown;
     if (added) {
       this.values[edge] = Math.min(this.cost(edge), costOf(added.count ?? 1, total)) << 8 | USER_WORD;
-      if (added.count === undefined) this.pinned.fill(1, start + 1, end), this.#hasPins = true;
+      if (added.count === undefined) {
+        this.pinned.fill(1, start + 1, end);
+        this.#hasPins = true;
+      }
     } else if (edge !== start) link(this.shorter[edge]);
   }
 
@@ -231,10 +250,14 @@ export class WordGraph {
    */
   #shorten(): void {
     const { to, longest, shorter } = this;
-    let uncrossed = 0, matched = 0;
+    let uncrossed = 0;
+    let matched = 0;
     for (let position = 0, reach = 0, next = 0; position <= this.length - MAX_WORD_LENGTH; position = to[position]) {
       if (position === reach) uncrossed = position;
-      if (position === next) matched = position, next = to[longest[position]];
+      if (position === next) {
+        matched = position;
+        next = to[longest[position]];
+      }
       reach = Math.max(reach, to[longest[position]]);
     }
     const length = uncrossed > SHORT_WINDOW ? uncrossed : matched;

@@ -3,7 +3,8 @@ import type { Emit, Segmenter } from "../core/segmenter.ts";
 
 /** Runs a segmenter, and names it if it throws or gives a range that is not in the text. */
 export function segmentChecked(segmenter: Segmenter, text: string, emit: Emit): void {
-  let emitting = false, hasEmitted = false;
+  let emitting = false;
+  let hasEmitted = false;
   try {
     const result: unknown = segmenter.segment(text, (start, end) => {
       if (!(start >= 0 && start < end && end <= text.length && (start | 0) === start && (end | 0) === end)) {

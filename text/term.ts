@@ -57,7 +57,9 @@ const recentKeys: TermKey[] = new Array(1 << RECENT_BITS).fill("");
 /** The key of `units[from..to)`. */
 export function keyOfUnits(kind: number, units: Uint16Array, from: number, to: number): TermKey {
   if (to - from > 2) return keyOf(kind, unitsToString(units, from, to));
-  const letter = KIND_LETTERS.charCodeAt(kind), first = units[from], last = units[to - 1];
+  const letter = KIND_LETTERS.charCodeAt(kind);
+  const first = units[from];
+  const last = units[to - 1];
   const slot = Math.imul(first << 16 ^ last ^ (kind + to - from) << 13, 0x9e3779b1) >>> 32 - RECENT_BITS;
   const key = recentKeys[slot];
   const isSame = key.length === 1 + to - from && key.charCodeAt(0) === letter && key.charCodeAt(1) === first &&

@@ -9,7 +9,8 @@ const peakMegabytes = () => Number(/VmHWM:\s+(\d+)/.exec(Deno.readTextFileSync("
 const peers = () => import("../peers/javascript.ts");
 
 function heldMegabytes(): number {
-  gc(), gc();
+  gc();
+  gc();
   const { heapUsed, external } = Deno.memoryUsage();
   return (heapUsed + external) / 1e6;
 }
@@ -21,11 +22,16 @@ function perSecond(queries: readonly string[], search: (query: string) => unknow
 const JOBS: Record<string, (...args: string[]) => object | Promise<object>> = {
   /** From the raw news to a searchable index, and then real questions. */
   async raw(data, engine) {
-    const news = corpus({ data }, "news-zh"),
-      questions = readJsonLines(`${data}/retrieval/cmrc2018/queries.jsonl`).map(({ text }) => text);
+    const news = corpus({ data }, "news-zh");
+    const questions = readJsonLines(`${data}/retrieval/cmrc2018/queries.jsonl`).map(({ text }) => text);
     const index = engine === "wenmai" ? createPipeline() : (await peers()).miniSearch(false);
-    const build = seconds(() => ("addAll" in index ? index.addAll(news) : index.add(news), index.search("北京")));
-    const peak = peakMegabytes(), count = engine === "wenmai" ? 2000 : 40;
+    const build = seconds(() => {
+      if ("addAll" in index) index.addAll(news);
+      else index.add(news);
+      index.search("北京");
+    });
+    const peak = peakMegabytes();
+    const count = engine === "wenmai" ? 2000 : 40;
     const [first, next] = [0, 2000].map((from) =>
       perSecond(questions.slice(from, from + count), (query) => index.search(query))
     );
@@ -47,7 +53,8 @@ const JOBS: Record<string, (...args: string[]) => object | Promise<object>> = {
   },
 
   unbroken(characters) {
-    const text = "茶叶".repeat(Number(characters) / 2), segmenter = maxProbability();
+    const text = "茶叶".repeat(Number(characters) / 2);
+    const segmenter = maxProbability();
     return { time: seconds(() => segmenter.segment(text, () => {})), peak: peakMegabytes() };
   },
 
@@ -55,8 +62,8 @@ const JOBS: Record<string, (...args: string[]) => object | Promise<object>> = {
     const pipeline = createPipeline({ model: { name: "lsa", options: { rank: 200 } } }).add(
       corpus({ data }, "news-zh"),
     );
-    const fit = seconds(() => pipeline.refit()),
-      questions = readJsonLines(`${data}/retrieval/cmrc2018/queries.jsonl`).slice(0, 500);
+    const fit = seconds(() => pipeline.refit());
+    const questions = readJsonLines(`${data}/retrieval/cmrc2018/queries.jsonl`).slice(0, 500);
     return {
       fit,
       peak: peakMegabytes(),
@@ -87,8 +94,10 @@ const JOBS: Record<string, (...args: string[]) => object | Promise<object>> = {
       shards: 3,
       replicas: 0,
     });
-    const { readDocuments } = await import("../../io/read/documents.ts"), start = performance.now();
-    let held = 0, batches = 0;
+    const { readDocuments } = await import("../../io/read/documents.ts");
+    const start = performance.now();
+    let held = 0;
+    let batches = 0;
     async function* documents() {
       for await (const batch of readDocuments([`${data}/documents/news-zh.jsonl.gz`], {}, { notify: console.error })) {
         yield* batch.documents;

@@ -5,9 +5,11 @@ import { type Workload, workloads } from "../workloads.ts";
 
 /** Milliseconds for each call. One that takes under 50 ms is run again, and the better time counts. */
 function timeCalls({ documents, query, word }: Workload): Map<string, number> {
-  const times = new Map<string, number>(), lines = documents.map((document) => JSON.stringify(document));
+  const times = new Map<string, number>();
+  const lines = documents.map((document) => JSON.stringify(document));
   function time<T>(name: string, call: () => T): T {
-    let result!: T, least = seconds(() => result = call());
+    let result!: T;
+    let least = seconds(() => result = call());
     for (let round = 0; round < 3 && least < 0.05; round++) least = Math.min(least, seconds(call));
     times.set(name, 1000 * least);
     return result;
@@ -17,9 +19,14 @@ function timeCalls({ documents, query, word }: Workload): Map<string, number> {
   time("*jieba's cut*", () => documents.forEach(({ text }) => jieba.cut(text, true)));
   time("cut", () => documents.forEach(({ text }) => wenmai.cut(text)));
   time("tokenize", () => documents.forEach(({ text }) => wenmai.tokenize(text)));
-  const peer = time("*MiniSearch's addAll*", () => ((index) => (index.addAll(documents), index))(miniSearch(false)));
+  const peer = time("*MiniSearch's addAll*", () => {
+    const index = miniSearch(false);
+    index.addAll(documents);
+    return index;
+  });
   const pipeline = time("add", () => wenmai.createPipeline().add(documents));
-  const json = time("*MiniSearch's toJSON*", () => JSON.stringify(peer)), bytes = time("save", () => pipeline.save());
+  const json = time("*MiniSearch's toJSON*", () => JSON.stringify(peer));
+  const bytes = time("save", () => pipeline.save());
   time(
     "*MiniSearch's loadJSON*",
     () =>
@@ -55,7 +62,8 @@ function timeCalls({ documents, query, word }: Workload): Map<string, number> {
 }
 
 export function run(setup: Setup): void {
-  const all = workloads(setup), columns = all.map(timeCalls);
+  const all = workloads(setup);
+  const columns = all.map(timeCalls);
   header("Call, ms", ...all.map(({ name }) => name));
   for (const name of columns[0].keys()) row(name, ...columns.map((times) => times.get(name)!));
 }

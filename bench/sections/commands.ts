@@ -2,7 +2,8 @@ import { execute, fastest, header, ROOT, row, seconds, type Setup, wenmai, write
 import { workloads } from "../workloads.ts";
 
 export function run(setup: Setup): void {
-  const { scratch, data } = setup, news = `${scratch}/news.wenmai`;
+  const { scratch, data } = setup;
+  const news = `${scratch}/news.wenmai`;
   const indexing = seconds(() => wenmai("index", `${data}/documents/news-zh.jsonl.gz`, "-o", news));
   const empty = () => execute(Deno.execPath(), ["run", "-A", `${ROOT}bench/children/start_empty.ts`]);
   const [bare, help, search] = fastest(5, [
@@ -15,9 +16,9 @@ export function run(setup: Setup): void {
 
   const all = workloads(setup);
   const columns = all.map(({ documents, query, word }, i) => {
-    const input = writeJsonLines(`${scratch}/${i}.jsonl`, documents),
-      index = `${scratch}/${i}.wenmai`,
-      to = (name: string) => ["-o", `${scratch}/${i}-${name}`];
+    const input = writeJsonLines(`${scratch}/${i}.jsonl`, documents);
+    const index = `${scratch}/${i}.wenmai`;
+    const to = (name: string) => ["-o", `${scratch}/${i}-${name}`];
     const commands = [
       ["segment", input],
       ["index", input, "-o", index],

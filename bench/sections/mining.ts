@@ -9,9 +9,9 @@ function entropy(labels: readonly string[]): number {
 }
 
 export function run(setup: Setup): void {
-  const all = corpus(setup, "reviews-zh"),
-    some = all.filter((_, i) => i % 12 === 0).slice(0, 5000),
-    sixth = all.filter((_, i) => i % 6 === 0);
+  const all = corpus(setup, "reviews-zh");
+  const some = all.filter((_, i) => i % 12 === 0).slice(0, 5000);
+  const sixth = all.filter((_, i) => i % 6 === 0);
   header("Mining the Chinese reviews", "Result");
   for (const reviews of [some, all]) {
     const path = writeJsonLines(`${setup.scratch}/reviews.jsonl`, reviews);
@@ -21,7 +21,8 @@ export function run(setup: Setup): void {
     );
   }
 
-  const pipeline = createPipeline().add(sixth), truth = sixth.map(({ label }) => label);
+  const pipeline = createPipeline().add(sixth);
+  const truth = sixth.map(({ label }) => label);
   row(
     "NMI of 10 clusters, mean of five seeds",
     mean([1, 2, 3, 4, 5].map((seed) => {
@@ -34,8 +35,8 @@ export function run(setup: Setup): void {
   );
 
   // Every pair that shares a term is scored, by the engine and not by the filter under test.
-  const block = all.slice(20_000, 25_000),
-    sets = createPipeline({ model: "boolean", similarity: "jaccard", terms: { stopWords: false } }).add(block);
+  const block = all.slice(20_000, 25_000);
+  const sets = createPipeline({ model: "boolean", similarity: "jaccard", terms: { stopWords: false } }).add(block);
   for (const threshold of [0.8, 0.5]) {
     const groupOf = new Map(
       duplicates(createPipeline().add(block), { threshold }).flatMap(({ ids }, g) => ids.map((id) => [id, g])),

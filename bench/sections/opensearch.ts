@@ -52,18 +52,20 @@ export async function run(setup: Setup): Promise<void> {
 async function compareRankings(setup: Setup): Promise<void> {
   header("Three shards", "nDCG@10", "Local", "Boolean queries with the same set", "Search, ms");
   for (const name of ["stard-cited", "scifact"]) {
-    const { documents, queries, judgments } = retrievalSet(setup, name), local = createLocal().add(documents);
+    const { documents, queries, judgments } = retrievalSet(setup, name);
+    const local = createLocal().add(documents);
     await using remote = await createPipeline({ url: url(0, name), shards: 3, replicas: 0 });
     await remote.add(documents);
-    const answers = new Map<string, Hit[]>(), start = performance.now();
+    const answers = new Map<string, Hit[]>();
+    const start = performance.now();
     for (const { text } of queries) answers.set(text, await remote.search(text));
     const latency = (performance.now() - start) / queries.length;
     let same = 0;
     for (const { text } of queries.slice(0, 200)) {
-      const [a, b, c = a, d = b] = text.match(/[a-z]{4,}|\p{Ideographic}{2}/gu) ?? ["cell", "gene"],
-        options = { syntax: true, limit: Infinity };
-      const query = `(${a} OR ${b ?? a}* OR "${c} ${d ?? a}") NOT title:${c}`,
-        ids = (hits: Hit[]) => hits.map(({ id }) => id).sort().join();
+      const [a, b, c = a, d = b] = text.match(/[a-z]{4,}|\p{Ideographic}{2}/gu) ?? ["cell", "gene"];
+      const options = { syntax: true, limit: Infinity };
+      const query = `(${a} OR ${b ?? a}* OR "${c} ${d ?? a}") NOT title:${c}`;
+      const ids = (hits: Hit[]) => hits.map(({ id }) => id).sort().join();
       same += Number(ids(await remote.search(query, options)) === ids(local.search(query, options)));
     }
     const scores = [{ search: (text: string) => answers.get(text)! }, local].map((ranker) =>
@@ -87,8 +89,8 @@ async function loadWhileKilling(setup: Setup, victim: Deno.ChildProcess): Promis
     if (error instanceof RejectedDocumentsError) return error.rejected.map(({ id }) => id);
     throw error;
   });
-  const stored = (await remote.search("NOT qzqzqz", { syntax: true, limit: Infinity })).map(({ id }) => id),
-    known = new Set([...stored, ...reported]);
+  const stored = (await remote.search("NOT qzqzqz", { syntax: true, limit: Infinity })).map(({ id }) => id);
+  const known = new Set([...stored, ...reported]);
   header("Two nodes, one killed in the load", "Stored", "Reported", "Neither");
   row(
     `${reviews.length} documents`,

@@ -1,5 +1,5 @@
 // How long the report of the Chinese reviews takes to write, to open, and to answer its reader in Chromium.
-import { openPage } from "../../tests/support/browser.js";
+import { openPage } from "../../tests/support/browser.ts";
 import { corpus, header, row, seconds, type Setup, wenmai, writeJsonLines } from "../setup.ts";
 
 type Page = Awaited<ReturnType<typeof openPage>>["page"];

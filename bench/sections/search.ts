@@ -17,12 +17,13 @@ export function run(setup: Setup): void {
   const { scratch, opensearch } = setup;
   if (opensearch === undefined) return console.log("Skipped: Lucene needs --opensearch.");
   for (const name of ["news-zh", "reviews-en", "reviews-zh"] as const) {
-    const words = corpus(setup, name).map(({ text }) => cut(text.toLowerCase()).join(" ").split(/\s+/).filter(Boolean)),
-      random = seededRandom(1);
+    const words = corpus(setup, name).map(({ text }) => cut(text.toLowerCase()).join(" ").split(/\s+/).filter(Boolean));
+    const random = seededRandom(1);
     const [short, long] = [2, 10].map((length) => {
       const sources = words.filter((list) => list.length > length);
       return JSON.parse(JSON.stringify(Array.from({ length: 2 * QUERIES }, () => {
-        const list = sources[Math.floor(random() * sources.length)], at = Math.floor(random() * (list.length - length));
+        const list = sources[Math.floor(random() * sources.length)];
+        const at = Math.floor(random() * (list.length - length));
         return list.slice(at, at + length).join(" ");
       }))) as string[];
     });
@@ -30,15 +31,18 @@ export function run(setup: Setup): void {
     const files = [documents.map(({ text }) => text), short, long].map((
       lines,
       i,
-    ) => (Deno.writeTextFileSync(`${scratch}/${i}`, lines.join("\n")), `${scratch}/${i}`));
+    ) => {
+      Deno.writeTextFileSync(`${scratch}/${i}`, lines.join("\n"));
+      return `${scratch}/${i}`;
+    });
     const [luceneBuild, ...luceneTimes] = runLucene(setup, "LuceneBench", ...files);
     const lucene = luceneTimes.map((time) => QUERIES / time);
 
-    const create = () => createPipeline({ segmenter: "whitespace", terms: "verbatim", store: false }),
-      pipeline = create();
+    const create = () => createPipeline({ segmenter: "whitespace", terms: "verbatim", store: false });
+    const pipeline = create();
     create().add(documents.slice(0, documents.length / 5));
-    const build = seconds(() => pipeline.add(documents).search("a")),
-      ours = [short, long].flatMap((queries) => rates(pipeline, queries));
+    const build = seconds(() => pipeline.add(documents).search("a"));
+    const ours = [short, long].flatMap((queries) => rates(pipeline, queries));
     header(name, "Build, s", "2 terms, new", "2 terms, again", "10 terms, new", "10 terms, again");
     row("Lucene", luceneBuild, ...lucene);
     row("Wenmai", build, ...ours);
@@ -60,8 +64,8 @@ export function run(setup: Setup): void {
         }),
       );
     }
-    const path = writeJsonLines(`${scratch}/cut.jsonl`, documents),
-      [own, peer] = ["wenmai", "minisearch"].map((engine) => child("memory", path, engine, files[2]));
+    const path = writeJsonLines(`${scratch}/cut.jsonl`, documents);
+    const [own, peer] = ["wenmai", "minisearch"].map((engine) => child("memory", path, engine, files[2]));
     header("Memory, MB", "Wenmai", "Wenmai after 10,000 searches", "MiniSearch");
     row(name, own.built, own.searched, peer.built);
   }

@@ -11,7 +11,8 @@ export function run(setup: Setup): void {
   const short: string[] = JSON.parse(
     JSON.stringify(articles.flatMap((text) => [30, 60, 90, 120, 150, 180].map((at) => text.slice(at, at + 12)))),
   );
-  const intl = new Intl.Segmenter("zh", { granularity: "word" }), trained = trainPerceptron(gold("ud-gsdsimp/train"));
+  const intl = new Intl.Segmenter("zh", { granularity: "word" });
+  const trained = trainPerceptron(gold("ud-gsdsimp/train"));
   const ours = createRegistry().names("segmenter").filter((name) => name !== "whitespace");
   const methods: [string, (text: string) => string[]][] = [
     ["@node-rs/jieba", (text) => jieba.cut(text, true)],
@@ -40,8 +41,13 @@ export function run(setup: Setup): void {
   methods.forEach(([name, cutter], i) => {
     const asSegmenter: Segmenter = {
       name,
-      segment: (text, emit) =>
-        void cutter(text).reduce((at, word) => (emit(at, at + word.length), at + word.length), 0),
+      segment(text, emit) {
+        let at = 0;
+        for (const word of cutter(text)) {
+          emit(at, at + word.length);
+          at += word.length;
+        }
+      },
     };
     const scores = tests.map((test) => evaluateSegmenter(test, name === "all-words" ? name : asSegmenter).f1);
     row(

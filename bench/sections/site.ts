@@ -1,8 +1,8 @@
 // Search for a static site, beside Pagefind: the build, a visitor's first download, and ranking in the page.
 import { gzipSync } from "node:zlib";
 import type { Page } from "npm:playwright-core@^1.50.0";
-import { openPage } from "../../tests/support/browser.js";
-import { hostFolder } from "../../tests/support/static_host.js";
+import { openPage } from "../../tests/support/browser.ts";
+import { hostFolder } from "../../tests/support/static_host.ts";
 import { compareRankings, type Engine, sectionsOfSite, SITE } from "../questions.ts";
 import { execute, header, mean, row, seconds, type Setup, wenmai } from "../setup.ts";
 import { NEWS_PAGES, writeNewsSite, writeVueSite } from "../sites.ts";

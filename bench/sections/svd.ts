@@ -7,17 +7,20 @@ function matrixOf(documents: readonly Item[]): PackedMatrix {
   const { matrix, documentCounts } = features(
     createPipeline({ terms, store: false, model: vsm({ idf: "plain" }) }).add(documents),
   );
-  const columns = documentCounts.filter((count) => count >= 5).length,
-    offsets = [0],
-    indices: number[] = [],
-    values: number[] = [];
+  const columns = documentCounts.filter((count) => count >= 5).length;
+  const offsets = [0];
+  const indices: number[] = [];
+  const values: number[] = [];
   for (let r = 0; r < matrix.rows; r++) {
     const kept = [...matrix.indices.subarray(matrix.offsets[r], matrix.offsets[r + 1])].filter((column) =>
       column < columns
     );
-    const weights = matrix.values.subarray(matrix.offsets[r], matrix.offsets[r] + kept.length),
-      norm = Math.hypot(...weights) || 1;
-    kept.forEach((column, i) => (indices.push(column), values.push(weights[i] / norm)));
+    const weights = matrix.values.subarray(matrix.offsets[r], matrix.offsets[r] + kept.length);
+    const norm = Math.hypot(...weights) || 1;
+    kept.forEach((column, i) => {
+      indices.push(column);
+      values.push(weights[i] / norm);
+    });
     offsets.push(values.length);
   }
   return {

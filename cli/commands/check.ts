@@ -6,7 +6,8 @@ import { counted } from "../../internal/counted.ts";
 const KINDS: (keyof Plugins)[] = ["segmenter", "model", "similarity", "tokenFilter"];
 
 export async function run(module: string, flags: { json?: boolean }): Promise<void> {
-  const builtIn = createRegistry(), registry = await withModules(createRegistry(), [module]);
+  const builtIn = createRegistry();
+  const registry = await withModules(createRegistry(), [module]);
   const results = KINDS.flatMap((kind) =>
     registry.names(kind).slice(builtIn.names(kind).length).map((name) => ({
       kind,

@@ -38,8 +38,8 @@ export async function run(folder: string, flags: Flags): Promise<void> {
     );
   const corpus = await read("corpus.jsonl");
   const queries = (await read("queries.jsonl")).map(({ id, text }) => ({ id, text: String(text ?? "") }));
-  const qrelsPath = locate(folder, "qrels.tsv", "qrels/test.tsv", "qrels/dev.tsv"),
-    qrels = await readText(qrelsPath, encoding);
+  const qrelsPath = locate(folder, "qrels.tsv", "qrels/test.tsv", "qrels/dev.tsv");
+  const qrels = await readText(qrelsPath, encoding);
   const judgments = naming(qrelsPath, () => parseJudgments(qrels));
 
   const segmenters = names(flags.segmenters ?? [flags.perceptron ? "perceptron" : "max-probability"]);

@@ -21,7 +21,10 @@ export async function study(path: string, flags: SegmentFlags, registry: Registr
       }
       const cuts = segmenters.map((segmenter) => [segmenter.name, cut(line, segmenter)] as const);
       if (flags.json) printJson(Object.fromEntries(cuts));
-      else printTable(cuts.map(([name, words]) => [name, words.join("/")])), print("");
+      else {
+        printTable(cuts.map(([name, words]) => [name, words.join("/")]));
+        print("");
+      }
     }
   }
 }

@@ -7,8 +7,10 @@ export class ExactSums {
   }
 
   add(index: number, value: number): void {
-    const cells = this.#cells, old = cells[2 * index];
-    const sum = cells[2 * index] = old + value, taken = sum - old;
+    const cells = this.#cells;
+    const old = cells[2 * index];
+    const sum = cells[2 * index] = old + value;
+    const taken = sum - old;
     cells[2 * index + 1] += old - (sum - taken) + (value - taken);
   }
 

@@ -43,7 +43,9 @@ export function fuse(rankings: readonly (readonly Hit[])[], options: FusionOptio
   }
   const fused = new Map<string, Hit>();
   rankings.forEach((hits, list) => {
-    const best = hits[0]?.score, worst = hits.at(-1)?.score ?? 0, seen = new Set<string>();
+    const best = hits[0]?.score;
+    const worst = hits.at(-1)?.score ?? 0;
+    const seen = new Set<string>();
     hits.forEach((hit, rank) => {
       if (rank > 0 && by === "score" && (hits[rank - 1].score - hit.score) * (best - worst || NaN) < 0) {
         throw new RangeError(`Cannot ${ACTION}: ranking ${list + 1} is not in the order of its scores`);

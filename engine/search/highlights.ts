@@ -85,8 +85,10 @@ export function bestSnippet(
   for (const f of [...texts.keys()].sort((a, b) => texts[b].length - texts[a].length)) {
     if (best.worth < 0) best = { f, worth: 0, first: 0, last: 0 };
     for (let i = 0; i < spans[f].length; i++) {
-      const seen = new Set<string>(), first = spans[f][i].start;
-      let worth = 0, last = first;
+      const seen = new Set<string>();
+      const first = spans[f][i].start;
+      let worth = 0;
+      let last = first;
       for (let j = i; j < spans[f].length && (j === i || spans[f][j].end - first <= length); j++) {
         const match = texts[f].slice(spans[f][j].start, last = spans[f][j].end).toLowerCase();
         worth += seen.has(match) ? 0.1 : 2 + Math.sqrt(match.length);

@@ -23,7 +23,8 @@ export function classifyNorms(values: Float64Array): Norms {
     { length: CLASSES },
     (_, c) => sample[Math.floor(sample.length * (c / CLASSES) ** 1.5)] ?? 0,
   );
-  const least = new Float64Array(CLASSES).fill(Infinity), most = new Float64Array(CLASSES);
+  const least = new Float64Array(CLASSES).fill(Infinity);
+  const most = new Float64Array(CLASSES);
   const classes = new Uint8Array(values.length);
   values.forEach((norm, document) => {
     let group = CLASSES - 1;

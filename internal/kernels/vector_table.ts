@@ -26,8 +26,8 @@ export class VectorTable {
 
   /** A table of `size` vectors that lie end to end in `values`. */
   static from(values: ArrayLike<number>, size: number, dimensions: number): VectorTable {
-    const table = new VectorTable(dimensions),
-      floats = values instanceof Float32Array ? values : Float32Array.from(values);
+    const table = new VectorTable(dimensions);
+    const floats = values instanceof Float32Array ? values : Float32Array.from(values);
     table.growTo(size);
     for (let i = 0; i < size; i++) table.at(i).set(floats.subarray(i * dimensions, (i + 1) * dimensions));
     return table;
@@ -35,7 +35,8 @@ export class VectorTable {
 
   /** Adds vectors of zeros until there are `size`. Views taken before are no longer valid. */
   growTo(size: number): void {
-    const end = this.#tableAt + size * this.#stride, oldEnd = this.#tableAt + this.size * this.#stride;
+    const end = this.#tableAt + size * this.#stride;
+    const oldEnd = this.#tableAt + this.size * this.#stride;
     growTo(this.#kernels, 4 * (end + size));
     this.#floats = new Float32Array(this.#kernels.memory.buffer).fill(0, oldEnd, oldEnd + this.size);
     this.#indices = new Int32Array(this.#kernels.memory.buffer, 4 * this.#stride, BATCH);
@@ -65,10 +66,15 @@ export class VectorTable {
 
   /** The sum of `values[p]` times vector `indices[p]`, for p in `from..to`. The view is valid until the next call. */
   combine(indices: ArrayLike<number>, values: ArrayLike<number>, from = 0, to: number = indices.length): Float32Array {
-    const stride = this.#stride, floats = this.#floats.fill(0, 0, stride), batch = this.#indices;
+    const stride = this.#stride;
+    const floats = this.#floats.fill(0, 0, stride);
+    const batch = this.#indices;
     for (; from < to; from += BATCH) {
       const count = Math.min(BATCH, to - from);
-      for (let p = 0; p < count; p++) batch[p] = indices[from + p], floats[stride + BATCH + p] = values[from + p];
+      for (let p = 0; p < count; p++) {
+        batch[p] = indices[from + p];
+        floats[stride + BATCH + p] = values[from + p];
+      }
       this.#kernels.addVectors(4 * this.#tableAt, 4 * stride, 4 * stride, 4 * (stride + BATCH), count, 0);
     }
     return floats.subarray(0, this.dimensions);

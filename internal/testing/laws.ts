@@ -25,7 +25,8 @@ const PIECES = [
 const TRIALS = 400;
 
 export function* segmenterLaws(segmenter: Segmenter, twin: Segmenter): Generator<string> {
-  const random = seededRandom(1), pick = () => PIECES[Math.floor(random() * PIECES.length)];
+  const random = seededRandom(1);
+  const pick = () => PIECES[Math.floor(random() * PIECES.length)];
   const texts = [
     "",
     ...PIECES,
@@ -40,7 +41,8 @@ export function* segmenterLaws(segmenter: Segmenter, twin: Segmenter): Generator
     yield "it must call emit before it returns: it never does";
   }
   for (const text of texts) {
-    const tokens = tokensOf(segmenter, text), where = `in ${JSON.stringify(text)}`;
+    const tokens = tokensOf(segmenter, text);
+    const where = `in ${JSON.stringify(text)}`;
     for (const [i, [start, end]] of tokens.entries()) {
       const isRange = Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end &&
         end <= text.length;
@@ -90,7 +92,8 @@ function* latentLaws(model: LatentModel, twin: LatentModel): Generator<string> {
   ];
   for (const matrix of matrices) {
     const [own, again, restored] = [model, model, twin].map((plugin) => plugin.project(matrix));
-    const u = Array.from(own.u), where = `for ${JSON.stringify(matrix)}`;
+    const u = Array.from(own.u);
+    const where = `for ${JSON.stringify(matrix)}`;
     if (u.length !== matrix.rows * own.s.length) {
       yield `u must have s.length numbers for each word: it has ${u.length} ${where}`;
     } else if (!u.every(Number.isFinite)) yield `u must be finite: ${u} ${where}`;
@@ -103,21 +106,26 @@ function* latentLaws(model: LatentModel, twin: LatentModel): Generator<string> {
 }
 
 function* modelLaws(model: Model, twin: Model): Generator<string> {
-  const random = seededRandom(1), upTo = (most: number) => 1 + Math.floor(random() ** 2 * most);
+  const random = seededRandom(1);
+  const upTo = (most: number) => 1 + Math.floor(random() ** 2 * most);
   for (let trial = 0; trial < TRIALS; trial++) {
     // The edges come often: one document, a term in every document, and all documents relevant.
-    const N = trial % 4 === 0 ? upTo(3) : upTo(100_000), n = trial % 3 === 0 ? N : upTo(N);
-    const corpus = { documents: N, averageLength: upTo(500) }, count = upTo(20);
+    const N = trial % 4 === 0 ? upTo(3) : upTo(100_000);
+    const n = trial % 3 === 0 ? N : upTo(N);
+    const corpus = { documents: N, averageLength: upTo(500) };
+    const count = upTo(20);
     const term: TermStatistics = { documents: n, count: n * count, entropy: Math.log(n) };
     const text = { length: count + upTo(300) - 1, maxCount: count };
-    const containing = upTo(Math.min(n, 5) + 1) - 1,
-      feedback = { containing, relevant: containing + upTo(Math.min(N - n, 5) + 1) - 1 };
+    const containing = upTo(Math.min(n, 5) + 1) - 1;
+    const feedback = { containing, relevant: containing + upTo(Math.min(N - n, 5) + 1) - 1 };
     const weightsOf = (plugin: Model) => {
-      const space = plugin.fit(corpus), sides: Weigh[] = [space.document(term)];
+      const space = plugin.fit(corpus);
+      const sides: Weigh[] = [space.document(term)];
       if (space.query) sides.push(space.query(term, feedback));
       return sides.map((weigh) => weigh(count, text));
     };
-    const weights = weightsOf(model), where = `for ${JSON.stringify({ corpus, term, count, text, feedback })}`;
+    const weights = weightsOf(model);
+    const where = `for ${JSON.stringify({ corpus, term, count, text, feedback })}`;
     if (!weights.every(Number.isFinite)) yield `weights must be finite: ${weights} ${where}`;
     else if (`${weights}` !== `${weightsOf(model)}`) {
       yield `weights must depend on the arguments alone: they differ ${where}`;
@@ -128,7 +136,8 @@ function* modelLaws(model: Model, twin: Model): Generator<string> {
 }
 
 export function* similarityLaws(similarity: Similarity, twin: Similarity): Generator<string> {
-  const random = seededRandom(1), sign = similarity.order === "ascending" ? -1 : 1;
+  const random = seededRandom(1);
+  const sign = similarity.order === "ascending" ? -1 : 1;
   const isBelow = (a: number, b: number) => !(sign * a >= sign * b - 1e-9 * Math.abs(b));
   if (![undefined, "ascending", "descending"].includes(similarity.order)) {
     yield `order must be "ascending" or "descending"`;
@@ -136,7 +145,8 @@ export function* similarityLaws(similarity: Similarity, twin: Similarity): Gener
   for (let trial = 0; trial < 10 * TRIALS; trial++) {
     const [qq, dd] = [trial % 17, trial % 13].map((turn) => turn === 0 ? 0 : 100 * random() ** 3);
     const dot = Math.sqrt(qq * dd) * (trial % 5 === 0 ? -random() : trial % 7 === 0 ? 1 : random());
-    const score = similarity.score(dot, qq, dd), where = `for dot ${dot}, qq ${qq}, dd ${dd}`;
+    const score = similarity.score(dot, qq, dd);
+    const where = `for dot ${dot}, qq ${qq}, dd ${dd}`;
     if (!Number.isFinite(score)) {
       yield `a score must be finite: ${score} ${where}`;
       continue;
@@ -147,8 +157,8 @@ export function* similarityLaws(similarity: Similarity, twin: Similarity): Gener
     }
     if (!similarity.bound) continue;
     // One document's dot product meets another's norm here, which is where a formula's poles hide.
-    const maxDot = trial % 2 === 0 ? dot : dot + 50 * random(),
-      minDd = maxDot < 0 || trial % 3 === 0 ? dd : dd * random();
+    const maxDot = trial % 2 === 0 ? dot : dot + 50 * random();
+    const minDd = maxDot < 0 || trial % 3 === 0 ? dd : dd * random();
     const bound = similarity.bound(maxDot, qq, minDd);
     if (isBelow(bound, score)) {
       yield `bound must be at least as good as any score: bound(${maxDot}, ${qq}, ${minDd}) is ${bound}, and ${score} ${where}`;

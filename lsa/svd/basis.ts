@@ -6,7 +6,8 @@ const SHRUNK = 1e-3;
 /** One under this share has nothing of its own left. */
 const VANISHED = 1e-11;
 const MOST_ROUNDS = 6;
-const EARLY_PANELS = 5, STEADY = 1e-6;
+const EARLY_PANELS = 5;
+const STEADY = 1e-6;
 
 /** The eigenvalues of a symmetric matrix, ascending, and its eigenvectors as columns. */
 export function eigen(
@@ -53,9 +54,11 @@ export class Basis {
     const panels = this.#panels;
     for (let round = 1;; round++) {
       const isBrief = round === 1 && this.#steadySize > 0 && this.size > 2 * EARLY_PANELS;
-      const parts = this.subtract(0, isBrief ? EARLY_PANELS : this.size), gram = panels.inner(WORK, WORK + 1, WORK);
+      const parts = this.subtract(0, isBrief ? EARLY_PANELS : this.size);
+      const gram = panels.inner(WORK, WORK + 1, WORK);
       const { values, vectors } = eigen(WIDTH, (i, j) => gram[WIDTH * i + j]);
-      const removed = parts.reduce((sum, part) => sum + part * part, 0), before = values[WIDTH - 1] + removed;
+      const removed = parts.reduce((sum, part) => sum + part * part, 0);
+      const before = values[WIDTH - 1] + removed;
       const scales = values.map((value) => value > VANISHED * before && value > 1e-30 ? 1 / Math.sqrt(value) : 0);
       const rotation = new Float32Array(BLOCK).map((_, at) =>
         vectors.get(at / WIDTH | 0, at % WIDTH) * scales[at % WIDTH]
@@ -74,7 +77,8 @@ export class Basis {
   }
 
   #randomize(column: number): void {
-    const work = this.#panels.view(WORK), scale = Math.sqrt(12 / this.#panels.height);
+    const work = this.#panels.view(WORK);
+    const scale = Math.sqrt(12 / this.#panels.height);
     for (let at = column; at < work.length; at += WIDTH) work[at] = scale * (this.#random() - 0.5);
   }
 }

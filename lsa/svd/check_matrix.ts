@@ -27,7 +27,8 @@ export function checkEntries({ rows, columns, offsets, indices, values }: Sparse
       throw refuse(`"offsets" is out of order at row ${row}`);
     }
     for (let p = offsets[row]; p < end; p++) {
-      const column = indices[p], value = values[p];
+      const column = indices[p];
+      const value = values[p];
       if ((column | 0) !== column || column < 0 || column >= columns) {
         throw refuse(`row ${row} has the column ${column}, of ${columns}`);
       }

@@ -11,14 +11,15 @@ export function kthEigenvalue(
   least: number,
   most: number,
 ): number {
-  const factors = rows.map(() => new Float64Array(band)),
-    pivots = new Float64Array(rows.length),
-    scaled = new Float64Array(band);
+  const factors = rows.map(() => new Float64Array(band));
+  const pivots = new Float64Array(rows.length);
+  const scaled = new Float64Array(band);
   // By Sylvester's law, as many eigenvalues lie above `shift` as there are positive pivots in LDLᵀ of the shifted matrix.
   function countAbove(shift: number): number {
     let count = 0;
     rows.forEach((row, i) => {
-      const own = factors[i], first = Math.max(0, i - band);
+      const own = factors[i];
+      const first = Math.max(0, i - band);
       let pivot = row[i] - shift;
       for (let j = first; j < i; j++) {
         const other = factors[j];

@@ -27,14 +27,16 @@ const SAME = 1e-3;
 
 /** The leading singular triplets of a matrix, by block Lanczos on AᵀA or AAᵀ, whichever is smaller. */
 export function lanczos(matrix: PackedMatrix, options: LanczosOptions): Factors {
-  const most = Math.min(options.mostPanels, Math.ceil(Math.min(matrix.rows, matrix.columns) / WIDTH)),
-    panels = new Panels(matrix, most);
+  const most = Math.min(options.mostPanels, Math.ceil(Math.min(matrix.rows, matrix.columns) / WIDTH));
+  const panels = new Panels(matrix, most);
   for (let seeds = 1;; seeds *= 2) {
-    const projected = project(panels, Math.min(seeds, most), most, options), size = projected.length;
+    const projected = project(panels, Math.min(seeds, most), most, options);
+    const size = projected.length;
     const { values, vectors } = eigen(size, (i, j) => projected[i][j]);
     const kept = values.toReversed().slice(0, options.rank).filter((value) => value > NOISE * values[size - 1]);
     // From b starting vectors, the method sees at most b copies of a value. So b copies may hide more.
-    const copies = WIDTH * seeds, last = kept.length < options.rank ? 0 : kept.at(-1)!;
+    const copies = WIDTH * seeds;
+    const last = kept.length < options.rank ? 0 : kept.at(-1)!;
     const mayHideCopies = kept.some((value, i) =>
       kept[i + copies - 1] > value * (1 - SAME) && value * (1 - SAME) > last
     );
@@ -51,17 +53,23 @@ function project(
   most: number,
   { rank, tolerance, random, energy }: LanczosOptions,
 ): Float64Array[] {
-  const basis = new Basis(panels, random), rows: Float64Array[] = [], estimates: number[] = [];
+  const basis = new Basis(panels, random);
+  const rows: Float64Array[] = [];
+  const estimates: number[] = [];
   while (basis.size < seeds) basis.appendRandom();
-  let trace = 0, largest = 0;
+  let trace = 0;
+  let largest = 0;
   for (let panel = 0;; panel++) {
     panels.applyGram(panel, WORK);
     // In exact arithmetic the product has no part along earlier panels than these; `append` removes what rounding leaves.
-    const first = Math.max(0, panel - seeds), parts = basis.subtract(first);
+    const first = Math.max(0, panel - seeds);
+    const parts = basis.subtract(first);
     for (let column = 0; column < WIDTH; column++) {
       const row = new Float64Array(WIDTH * panel + column + 1);
       for (let i = WIDTH * first; i < row.length; i++) row[i] = parts[WIDTH * (i - WIDTH * first) + column];
-      rows.push(row), trace += row.at(-1)!, largest = Math.max(largest, row.at(-1)!);
+      rows.push(row);
+      trace += row.at(-1)!;
+      largest = Math.max(largest, row.at(-1)!);
     }
     if (panel + 1 === most) {
       if (rows.length === panels.height) return rows;
@@ -69,7 +77,8 @@ function project(
     }
     if ((panel + 1) % seeds === 0 && rows.length >= 2 * rank + 2 * WIDTH) {
       // A larger basis never lowers the value, and no value is above the mean of the k largest.
-      const floor = NOISE * largest, least = Math.max(floor / 2, (estimates.at(-1) ?? 0) ** 2);
+      const floor = NOISE * largest;
+      const least = Math.max(floor / 2, (estimates.at(-1) ?? 0) ** 2);
       const value = kthEigenvalue(rows, WIDTH * (seeds + 1), rank, least, Math.max(least, 1.01 * energy / rank));
       estimates.push(Math.sqrt(value));
       const isSpent = trace > energy * (1 - 1e-5);
@@ -98,9 +107,9 @@ function expand(
   rank: number,
   entry: (row: number, column: number) => number,
 ): Factors {
-  const u = new Float32Array(panels.long * rank),
-    s = new Float64Array(rank),
-    v = new Float32Array(panels.short * rank);
+  const u = new Float32Array(panels.long * rank);
+  const s = new Float64Array(rank);
+  const v = new Float32Array(panels.short * rank);
   for (let first = 0; first < rank; first += WIDTH) {
     const width = Math.min(WIDTH, rank - first);
     const blocks = new Float32Array(BLOCK * size / WIDTH).map((_, at) =>
@@ -109,7 +118,8 @@ function expand(
     panels.view(SPARE).fill(0);
     panels.combine(0, blocks, SPARE);
     copyColumns(panels.view(SPARE), v, rank, first, new Float64Array(width).fill(1));
-    const product = panels.apply(SPARE), squares = new Float64Array(WIDTH);
+    const product = panels.apply(SPARE);
+    const squares = new Float64Array(WIDTH);
     for (let at = 0; at < product.length; at++) squares[at & 15] += product[at] * product[at];
     s.set(squares.subarray(0, width).map(Math.sqrt), first);
     copyColumns(product, u, rank, first, s.subarray(first, first + width).map((value) => 1 / value));

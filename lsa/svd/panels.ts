@@ -6,7 +6,8 @@ import { inStrips } from "./strips.ts";
 export const WIDTH = 16;
 export const BLOCK = WIDTH * WIDTH;
 /** The panels for work in progress. Those from 0 up hold the basis. */
-export const WORK = -2, SPARE = -1;
+export const WORK = -2;
+export const SPARE = -1;
 
 /**
  * A sparse matrix, seen as A with its longer side as rows, and numbered panels of vectors as long as A's rows, all in
@@ -25,7 +26,8 @@ export class Panels {
   /** There is room for the blocks of `most` panels. */
   constructor(matrix: PackedMatrix, most: number) {
     const { strips, offsets, indices, values } = inStrips(matrix);
-    this.long = Math.max(matrix.rows, matrix.columns), this.short = Math.min(matrix.rows, matrix.columns);
+    this.long = Math.max(matrix.rows, matrix.columns);
+    this.short = Math.min(matrix.rows, matrix.columns);
     this.height = WIDTH * Math.ceil(this.short / WIDTH);
     this.#strips = strips;
     let end = 0;

@@ -15,7 +15,9 @@ export interface Strips {
 
 /** The strips of a matrix, or of its transpose if that is the taller. */
 export function inStrips({ rows, columns, offsets, indices, values }: PackedMatrix): Strips {
-  const isWide = rows < columns, long = Math.max(rows, columns), short = Math.min(rows, columns);
+  const isWide = rows < columns;
+  const long = Math.max(rows, columns);
+  const short = Math.min(rows, columns);
   const strips = Math.ceil(Math.min(short / STRIP_WIDTH, values.length / long / LEAST_ENTRIES));
   const firstRows = new Int32Array(short).map((_, index) => long * Math.floor(index * strips / short));
   const ends = new Int32Array(strips * long + 2);
@@ -25,11 +27,13 @@ export function inStrips({ rows, columns, offsets, indices, values }: PackedMatr
     }
   }
   for (let i = 2; i < ends.length; i++) ends[i] += ends[i - 1];
-  const newIndices = new Int32Array(values.length), newValues = new Float32Array(values.length);
+  const newIndices = new Int32Array(values.length);
+  const newValues = new Float32Array(values.length);
   for (let row = 0; row < rows; row++) {
     for (let p = offsets[row]; p < offsets[row + 1]; p++) {
       const at = ends[1 + (isWide ? firstRows[row] + indices[p] : firstRows[indices[p]] + row)]++;
-      newIndices[at] = isWide ? row : indices[p], newValues[at] = values[p];
+      newIndices[at] = isWide ? row : indices[p];
+      newValues[at] = values[p];
     }
   }
   return { strips, offsets: ends.subarray(0, -1), indices: newIndices, values: newValues };

@@ -66,17 +66,24 @@ export function truncatedSvd(matrix: SparseMatrix, options: SvdOptions): Svd;
 export function truncatedSvd<M extends DenseMatrix>(matrix: M, options: SvdOptions): Svd<M>;
 export function truncatedSvd(matrix: SparseMatrix | DenseMatrix, options: SvdOptions): Svd | Svd<Matrix> {
   if (!Matrix.isMatrix(matrix)) return decompose(matrix as SparseMatrix, options);
-  const { rows, columns } = matrix, svd = decompose(toSparse(matrix), options);
+  const { rows, columns } = matrix;
+  const svd = decompose(toSparse(matrix), options);
   const dense = (values: ArrayLike<number>, rows: number, columns: number) => Matrix.from1DArray(rows, columns, values);
   const [u, v] = [dense(svd.u, rows, svd.rank), dense(svd.v, columns, svd.rank)];
   return { ...svd, u, v, approximation: () => dense(svd.approximation(), rows, columns) };
 }
 
 function toSparse(matrix: DenseMatrix): SparseMatrix {
-  const { rows, columns } = matrix, offsets = [0], indices = [], values = [];
+  const { rows, columns } = matrix;
+  const offsets = [0];
+  const indices = [];
+  const values = [];
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
-      if (matrix.get(row, column) !== 0) indices.push(column), values.push(matrix.get(row, column));
+      if (matrix.get(row, column) !== 0) {
+        indices.push(column);
+        values.push(matrix.get(row, column));
+      }
     }
     offsets.push(values.length);
   }
@@ -87,8 +94,11 @@ function decompose(matrix: SparseMatrix, options: SvdOptions): Svd {
   checkOptions(ACTION, options, { rank: integerIn(1), tolerance: numberIn(0, 1), seed: integerIn(0) });
   checkValue(ACTION, '"rank"', options.rank, integerIn(1));
   checkShape(matrix);
-  const { rows, columns, values } = matrix, short = Math.min(rows, columns), rank = Math.min(options.rank, short);
-  const mostPanels = panelsWithinLimit(matrix, rank), largest = checkEntries(matrix);
+  const { rows, columns, values } = matrix;
+  const short = Math.min(rows, columns);
+  const rank = Math.min(options.rank, short);
+  const mostPanels = panelsWithinLimit(matrix, rank);
+  const largest = checkEntries(matrix);
   // All work is on entries scaled to at most 1, whose squares can neither overflow nor vanish.
   let energy = 0;
   for (let p = 0; p < values.length && largest > 0; p++) energy += (values[p] / largest) ** 2;
@@ -96,7 +106,8 @@ function decompose(matrix: SparseMatrix, options: SvdOptions): Svd {
   let factors: Factors = { u: new Float64Array(0), s: new Float64Array(0), v: new Float64Array(0) };
   if (largest > 0 && rows * columns * short <= SMALL) factors = fullSvd(matrix, largest, rank);
   else if (largest > 0) {
-    const packed = pack(matrix, largest), { tolerance = 0.01, seed = 1 } = options;
+    const packed = pack(matrix, largest);
+    const { tolerance = 0.01, seed = 1 } = options;
     factors = lanczos(packed, {
       rank,
       tolerance,
@@ -106,7 +117,8 @@ function decompose(matrix: SparseMatrix, options: SvdOptions): Svd {
     });
   }
   fixSigns(factors);
-  const { u, v } = factors, s = factors.s.map((value) => value * largest);
+  const { u, v } = factors;
+  const s = factors.s.map((value) => value * largest);
   const kept = Math.min(energy, factors.s.reduce((sum, value) => sum + value * value, 0));
   const svd = {
     rank: s.length,
@@ -125,7 +137,8 @@ function decompose(matrix: SparseMatrix, options: SvdOptions): Svd {
 
 /** Refuses a problem that would not fit, and returns how many panels of basis there is room for. */
 function panelsWithinLimit({ rows, columns, values }: SparseMatrix, rank: number): number {
-  const short = Math.min(rows, columns), basis = Math.min(short, 3 * rank + 8 * WIDTH);
+  const short = Math.min(rows, columns);
+  const basis = Math.min(short, 3 * rank + 8 * WIDTH);
   const fixed = 16 * values.length + 4 * (rows + columns) * (rank + 2 * WIDTH) + 24 * basis ** 2;
   if (fixed + 4 * short * basis > LIMITS.svdMemory) {
     throw overLimit(ACTION, `the memory for rank ${rank}, in bytes,`, fixed + 4 * short * basis, LIMITS.svdMemory);
@@ -134,8 +147,8 @@ function panelsWithinLimit({ rows, columns, values }: SparseMatrix, rank: number
 }
 
 function pack({ rows, columns, offsets, indices, values }: SparseMatrix, largest: number): PackedMatrix {
-  const scaled = new Float32Array(values.length),
-    integers = (x: ArrayLike<number>) => x instanceof Int32Array ? x : new Int32Array(x);
+  const scaled = new Float32Array(values.length);
+  const integers = (x: ArrayLike<number>) => x instanceof Int32Array ? x : new Int32Array(x);
   for (let p = 0; p < scaled.length; p++) scaled[p] = values[p] / largest;
   return { rows, columns, offsets: integers(offsets), indices: integers(indices), values: scaled };
 }
@@ -172,7 +185,8 @@ function multiplyOut({ u, s, v }: Factors, rows: number, columns: number): Float
   if (8 * rows * columns > LIMITS.svdMemory) {
     throw overLimit("multiply the SVD out", "its size in bytes", 8 * rows * columns, LIMITS.svdMemory);
   }
-  const product = new Float64Array(rows * columns), rank = s.length;
+  const product = new Float64Array(rows * columns);
+  const rank = s.length;
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       for (let k = 0; k < rank; k++) product[row * columns + column] += u[row * rank + k] * s[k] * v[column * rank + k];

@@ -90,7 +90,10 @@ class NodeSpace {
     const resume = this.#resume[size] ?? 0;
     let base = Math.max(ROOT_BASE, resume - lowest);
     for (let fitted = 0; fitted < codes.length; fitted++) {
-      if (taken[base + codes[fitted]] || this.#bases[base]) base++, fitted = -1;
+      if (taken[base + codes[fitted]] || this.#bases[base]) {
+        base++;
+        fitted = -1;
+      }
     }
     if (base + 0x10000 >= MAX_NODES) throw new RangeError("Cannot build the dictionary: it has too many words");
     this.#resume[size] = resume + Math.ceil((base + lowest - resume) * HASTE);

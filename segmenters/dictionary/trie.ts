@@ -57,7 +57,8 @@ export class Trie {
     this.absent = alphabet.length + 1;
     const ofFolded = new Uint16Array(0x10000).fill(this.absent);
     for (let i = 0; i < alphabet.length; i++) ofFolded[alphabet.charCodeAt(i)] = i + 1;
-    const codes = this.codes = new Uint16Array(0x10000), fold = foldTable();
+    const codes = this.codes = new Uint16Array(0x10000);
+    const fold = foldTable();
     for (let unit = 0; unit < 0x10000; unit++) codes[unit] = ofFolded[fold[unit]];
     const checks = this.checks = new Uint16Array(cells.length / 2);
     for (let node = 0; node < checks.length; node++) checks[node] = cells[2 * node + 1];

@@ -50,26 +50,41 @@ function score(weights: Int16Array, { features, joints }: Sequence, from: number
   }
   scores[TAGS * from] = seen;
   for (let i = from, at = FEATURES * from; i < to; i++) {
-    let begin = 0, middle = 0, end = 0, single = 0;
+    let begin = 0;
+    let middle = 0;
+    let end = 0;
+    let single = 0;
     for (const stop = at + FEATURES; at < stop; at++) {
       const row = features[at] << 2 & mask;
-      begin = begin + weights[row | BEGIN] | 0, middle = middle + weights[row | MIDDLE] | 0;
-      end = end + weights[row | END] | 0, single = single + weights[row | SINGLE] | 0;
+      begin = begin + weights[row | BEGIN] | 0;
+      middle = middle + weights[row | MIDDLE] | 0;
+      end = end + weights[row | END] | 0;
+      single = single + weights[row | SINGLE] | 0;
     }
-    const opens = joints[i] === JOINED ? FORBIDDEN : 0, goesOn = joints[i] === CUT ? FORBIDDEN : 0;
-    scores[TAGS * i + BEGIN] = begin + opens, scores[TAGS * i + SINGLE] = single + opens;
-    scores[TAGS * i + MIDDLE] = middle + goesOn, scores[TAGS * i + END] = end + goesOn;
+    const opens = joints[i] === JOINED ? FORBIDDEN : 0;
+    const goesOn = joints[i] === CUT ? FORBIDDEN : 0;
+    scores[TAGS * i + BEGIN] = begin + opens;
+    scores[TAGS * i + SINGLE] = single + opens;
+    scores[TAGS * i + MIDDLE] = middle + goesOn;
+    scores[TAGS * i + END] = end + goesOn;
   }
 }
 
 function viterbi(weights: Int16Array, size: number, tags: Uint8Array): void {
   const follow = (before: number, tag: number) => weights[rowOf(transitionFeature(before), weights) + tag];
-  const endBegin = follow(END, BEGIN), singleBegin = follow(SINGLE, BEGIN);
-  const endSingle = follow(END, SINGLE), singleSingle = follow(SINGLE, SINGLE);
-  const beginMiddle = follow(BEGIN, MIDDLE), middleMiddle = follow(MIDDLE, MIDDLE);
-  const beginEnd = follow(BEGIN, END), middleEnd = follow(MIDDLE, END);
+  const endBegin = follow(END, BEGIN);
+  const singleBegin = follow(SINGLE, BEGIN);
+  const endSingle = follow(END, SINGLE);
+  const singleSingle = follow(SINGLE, SINGLE);
+  const beginMiddle = follow(BEGIN, MIDDLE);
+  const middleMiddle = follow(MIDDLE, MIDDLE);
+  const beginEnd = follow(BEGIN, END);
+  const middleEnd = follow(MIDDLE, END);
   // Invariant: these are the scores of the best taggings that end in each tag. A word opens only after one has closed.
-  let begin = FORBIDDEN, middle = FORBIDDEN, end = FORBIDDEN, single = 0;
+  let begin = FORBIDDEN;
+  let middle = FORBIDDEN;
+  let end = FORBIDDEN;
+  let single = 0;
   for (let at = 0; at < TAGS * size; at += TAGS) {
     const nextBegin = better(at + BEGIN, END, end + endBegin, single + singleBegin);
     const nextSingle = better(at + SINGLE, END, end + endSingle, single + singleSingle);
@@ -77,7 +92,10 @@ function viterbi(weights: Int16Array, size: number, tags: Uint8Array): void {
     const nextEnd = better(at + END, BEGIN, begin + beginEnd, middle + middleEnd);
     // Only differences matter, and this keeps the sums within 32 bits.
     const top = larger(larger(nextBegin, nextSingle), larger(nextMiddle, nextEnd));
-    begin = nextBegin - top, middle = nextMiddle - top, end = nextEnd - top, single = nextSingle - top;
+    begin = nextBegin - top;
+    middle = nextMiddle - top;
+    end = nextEnd - top;
+    single = nextSingle - top;
   }
   for (let i = size - 1, tag = end > single ? END : SINGLE; i >= 0; tag = previous[TAGS * i-- + tag]) tags[i] = tag;
 }

@@ -4,10 +4,16 @@ import { COST_UNIT, USER_WORD } from "../dictionary/trie.ts";
 import { CAPACITY, type WordGraph } from "../word_graph.ts";
 
 /** An atom begins a word, continues it, ends it, or is a word by itself. */
-export const BEGIN = 0, MIDDLE = 1, END = 2, SINGLE = 3, TAGS = 4;
+export const BEGIN = 0;
+export const MIDDLE = 1;
+export const END = 2;
+export const SINGLE = 3;
+export const TAGS = 4;
 export const FEATURES = 15;
 /** What is settled of the joint before an atom. */
-export const FREE = 0, CUT = 1, JOINED = 2;
+export const FREE = 0;
+export const CUT = 1;
+export const JOINED = 2;
 
 /** Atoms of context on each side. */
 const PAD = 2;
@@ -16,11 +22,13 @@ const NUMERALS = new Set(Array.from("零〇一二三四五六七八九十百千�
 const NUMERAL_TYPE = 9;
 
 // What is known of each atom, at its index plus PAD.
-const symbols = new Int32Array(SIZE), types = new Int32Array(SIZE), pairs = new Int32Array(SIZE);
-const tags = new Int32Array(SIZE),
-  shapes = new Int32Array(SIZE),
-  words = new Int32Array(SIZE),
-  parts = new Int32Array(SIZE);
+const symbols = new Int32Array(SIZE);
+const types = new Int32Array(SIZE);
+const pairs = new Int32Array(SIZE);
+const tags = new Int32Array(SIZE);
+const shapes = new Int32Array(SIZE);
+const words = new Int32Array(SIZE);
+const parts = new Int32Array(SIZE);
 const typeOf = new Uint8Array(0x10000);
 
 function hash(template: number, a: number, b: number): number {
@@ -69,12 +77,17 @@ export class Atoms {
   }
 
   #describe(graph: WordGraph): void {
-    const { text, offset, from, to, path, pathSize } = graph, { positions, joints } = this;
+    const { text, offset, from, to, path, pathSize } = graph;
+    const { positions, joints } = this;
     const fold = this.#fold;
-    let size = 0, wasApart = 1;
+    let size = 0;
+    let wasApart = 1;
     for (let w = 0; w < pathSize; w++) {
-      const edge = path[w], first = size, part = graph.tag(edge);
-      let word = 0, isApart = +(part === USER_WORD);
+      const edge = path[w];
+      const first = size;
+      const part = graph.tag(edge);
+      let word = 0;
+      let isApart = +(part === USER_WORD);
       for (let position = from[edge]; position < to[edge]; position = to[position], size++) {
         const unit = fold[text.charCodeAt(offset + position)];
         const type = types[size + PAD] = typeOf[unit] ||= NUMERALS.has(unit) ? NUMERAL_TYPE : classOf(unit);
@@ -87,12 +100,14 @@ export class Atoms {
       }
       joints[first] = isApart | wasApart ? CUT : FREE;
       wasApart = isApart;
-      const length = size - first, band = Math.min(15, graph.cost(edge) / (2 * COST_UNIT) | 0);
+      const length = size - first;
+      const band = Math.min(15, graph.cost(edge) / (2 * COST_UNIT) | 0);
       for (let k = 0; k < length; k++) {
         const i = first + k + PAD;
         tags[i] = length === 1 ? SINGLE : k === 0 ? BEGIN : k === length - 1 ? END : MIDDLE;
         shapes[i] = band << 8 | Math.min(length, 6) << 5 | Math.min(k, 7) << 2 | tags[i];
-        words[i] = word + k, parts[i] = part + 1;
+        words[i] = word + k;
+        parts[i] = part + 1;
       }
     }
     this.size = size;

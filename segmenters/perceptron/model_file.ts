@@ -5,7 +5,9 @@ import { TAGS } from "./features.ts";
 /** "WMPC". */
 const SIGNATURE = 0x43504d57;
 const VERSION = 1;
-const HEAD = 32, ENTRY = 4 + 2 * TAGS, FINGERPRINT_AT = 16;
+const HEAD = 32;
+const ENTRY = 4 + 2 * TAGS;
+const FINGERPRINT_AT = 16;
 export const MOST_ROWS = 1 << 21;
 
 /** The rows that are not zero, with their weights scaled to 16 bits. `fingerprint` names the dictionary it leans on. */
@@ -16,8 +18,11 @@ export function encodeModel(weights: Float32Array, fingerprint: string): Uint8Ar
   for (let at = 0; at < scaled.length; at += TAGS) {
     if (scaled[at] | scaled[at + 1] | scaled[at + 2] | scaled[at + 3]) rows.push(at);
   }
-  const bytes = new Uint8Array(HEAD + ENTRY * rows.length), view = new DataView(bytes.buffer);
-  view.setUint32(0, SIGNATURE, true), view.setUint32(4, VERSION, true), view.setUint32(12, weights.length / TAGS, true);
+  const bytes = new Uint8Array(HEAD + ENTRY * rows.length);
+  const view = new DataView(bytes.buffer);
+  view.setUint32(0, SIGNATURE, true);
+  view.setUint32(4, VERSION, true);
+  view.setUint32(12, weights.length / TAGS, true);
   new TextEncoder().encodeInto(fingerprint, bytes.subarray(FINGERPRINT_AT, HEAD));
   rows.forEach((at, i) => {
     view.setUint32(HEAD + ENTRY * i, at / TAGS, true);

@@ -53,12 +53,19 @@ export function trainPerceptron(
 }
 
 function examplesOf(sentences: Iterable<readonly string[]>, base: GraphSegmenter): Example[] {
-  const examples: Example[] = [], atoms = new Atoms(), WORDS = listOf(STRING);
+  const examples: Example[] = [];
+  const atoms = new Atoms();
+  const WORDS = listOf(STRING);
   let number = 0;
   for (const words of sentences) {
     checkValue(ACTION, `sentence ${++number}`, words, WORDS);
-    const text = words.join(""), cuts = new Uint8Array(text.length + 1);
-    words.reduce((at, word) => (cuts[at] = 1, at + word.length), 0);
+    const text = words.join("");
+    const cuts = new Uint8Array(text.length + 1);
+    let start = 0;
+    for (const word of words) {
+      cuts[start] = 1;
+      start += word.length;
+    }
     base.eachWindow(text, (graph) => {
       atoms.read(graph);
       const { size, positions, joints } = atoms;
@@ -78,23 +85,30 @@ function learn(examples: Example[], epochs: number, random: () => number): Float
   const atoms = examples.reduce((sum, { size }) => sum + size, 0);
   const rows = Math.min(MOST_ROWS, 2 ** Math.ceil(Math.log2(Math.max(1 << 19, ROWS_PER_ATOM * atoms))));
   // Invariant: the mean so far is weights − lateness / step.
-  const weights = new Int16Array(TAGS * rows), lateness = new Float64Array(TAGS * rows);
+  const weights = new Int16Array(TAGS * rows);
+  const lateness = new Float64Array(TAGS * rows);
   const guessed = new Uint8Array(CAPACITY);
   let step = 1;
   const update = (feature: number, tag: number, change: number) => {
     const at = rowOf(feature, weights) + tag;
-    if (Math.abs(weights[at] + change) <= 0x7fff) weights[at] += change, lateness[at] += change * step;
+    if (Math.abs(weights[at] + change) <= 0x7fff) {
+      weights[at] += change;
+      lateness[at] += change * step;
+    }
   };
   for (let epoch = 0; epoch < epochs; epoch++) {
     for (const example of shuffle(examples, random)) {
       const { size, features, gold } = example;
       decode(weights, example, guessed, gold, MARGIN);
       for (let i = 0; i < size; i++) {
-        const goldBefore = i > 0 ? gold[i - 1] : SINGLE, guessedBefore = i > 0 ? guessed[i - 1] : SINGLE;
+        const goldBefore = i > 0 ? gold[i - 1] : SINGLE;
+        const guessedBefore = i > 0 ? guessed[i - 1] : SINGLE;
         if (gold[i] === guessed[i] && goldBefore === guessedBefore) continue;
-        update(transitionFeature(goldBefore), gold[i], 1), update(transitionFeature(guessedBefore), guessed[i], -1);
+        update(transitionFeature(goldBefore), gold[i], 1);
+        update(transitionFeature(guessedBefore), guessed[i], -1);
         for (let at = FEATURES * i; gold[i] !== guessed[i] && at < FEATURES * (i + 1); at++) {
-          update(features[at], gold[i], 1), update(features[at], guessed[i], -1);
+          update(features[at], gold[i], 1);
+          update(features[at], guessed[i], -1);
         }
       }
       step++;

@@ -34,7 +34,8 @@ export class BlendedRanker implements Ranker {
   }
 
   explain(probe: Probe, documents: readonly number[]): Map<TermKey, number>[] {
-    const shares = this.#shares(probe, undefined), merged = documents.map(() => new Map<TermKey, number>());
+    const shares = this.#shares(probe, undefined);
+    const merged = documents.map(() => new Map<TermKey, number>());
     this.#rankers.forEach((ranker, r) =>
       ranker.explain(probe, documents).forEach((parts, i) => {
         const scale = shares[r][documents[i]] / [...parts.values()].reduce((a, b) => a + b, 0);
@@ -57,7 +58,8 @@ export class BlendedRanker implements Ranker {
 
   /** Each ranker's part of each document's score; NaN where it has no match. */
   #shares(probe: Probe, within: readonly number[] | undefined): Float64Array[] {
-    const share = this.#secondShare(), second = share * (probe.vector === undefined ? wordShare(probe) : 1);
+    const share = this.#secondShare();
+    const second = share * (probe.vector === undefined ? wordShare(probe) : 1);
     const weights = [1 - share, second].map((weight) => weight / (1 - share + second || 1));
     return this.#rankers.map((ranker, r) => {
       const scores = new Float64Array(this.#documents.index.slots).fill(NaN);
@@ -77,7 +79,8 @@ export class BlendedRanker implements Ranker {
 
 /** How much of a probe is whole words. The latent ranker reads only those, so in Chinese it has less to say. */
 function wordShare({ bag, query }: Probe): number {
-  let words = 0, all = 0;
+  let words = 0;
+  let all = 0;
   for (const [key, count] of bag.counts) {
     const weight = count * (query?.boosts.get(key) ?? 1);
     all += weight;

@@ -53,7 +53,8 @@ function tokenize(query: string): Token[] {
 /** Parses the query language. From loosest to tightest: OR; AND and NOT; items side by side. */
 export function parseQuery(query: string, fields: readonly string[]): Syntax {
   const tokens = tokenize(query);
-  let next = 0, depth = 0;
+  let next = 0;
+  let depth = 0;
   const fail = (problem: string, token = tokens[next]) => new QuerySyntaxError(query, token.at, problem);
   const take = (type: Token["type"]) => tokens[next].type === type && ++next > 0;
   const group = (type: "and" | "or" | "run", children: Syntax[]) =>

@@ -1,0 +1,94 @@
+import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
+import { Matrix, SingularValueDecomposition } from "npm:ml-matrix@^6.12.0";
+import { truncatedSvd } from "../svd.ts";
+import { seededRandom } from "../internal/random.ts";
+import { assertClose } from "./support/helpers.ts";
+
+function randomMatrix(rows, columns, density, seed = 1) {
+  const random = seededRandom(seed);
+  return Matrix.rand(rows, columns, { random: () => random() < density ? random() - 0.3 : 0 });
+}
+
+function diagonal(values) {
+  const places = Array.from(values, (_, i) => i);
+  return { rows: values.length, columns: values.length, offsets: [...places, values.length], indices: places, values };
+}
+
+const distance = (a, b) => Matrix.sub(a, b).norm();
+
+Deno.test("tall and wide matrices agree with the dense SVD", () => {
+  for (const matrix of [randomMatrix(400, 203, 0.05), randomMatrix(170, 350, 0.05), randomMatrix(12, 9, 0.5)]) {
+    const exact = new SingularValueDecomposition(matrix, { autoTranspose: true }).diagonal;
+    for (const rank of [3, 9, Math.min(matrix.rows, matrix.columns)]) {
+      const svd = truncatedSvd(matrix, { rank, tolerance: 1e-5 });
+      const lost = Math.hypot(...exact.slice(rank));
+      assertClose(svd.s, exact.slice(0, rank), 1e-3);
+      for (const vectors of [svd.u, svd.v]) {
+        assert(distance(vectors.transpose().mmul(vectors), Matrix.eye(rank)) < 1e-2);
+      }
+      assertClose([distance(svd.approximation(), matrix), svd.error], [lost, lost], 0.05);
+      assertAlmostEquals(svd.energy, 1 - (lost / matrix.norm()) ** 2, 1e-4);
+      assertAlmostEquals(svd.storageSaved, 1 - rank * (matrix.rows + matrix.columns + 1) / matrix.size, 1e-12);
+    }
+  }
+});
+
+Deno.test("at the default tolerance, every value is within 1%", () => {
+  for (const decay of [0.1, 0.5, 1]) {
+    const exact = Array.from({ length: 3000 }, (_, i) => (i + 1) ** -decay);
+    const { s } = truncatedSvd(diagonal(exact), { rank: 60 });
+    assertClose(s.map((value, i) => value / exact[i]), Array(60).fill(1), 0.01);
+  }
+});
+
+Deno.test("repeated singular values are all found", () => {
+  const tail = Array.from({ length: 900 }, (_, i) => 2 - i / 500);
+  for (
+    const values of [[...Array(45).fill(5), ...tail], Array(300).fill(3), [...Array(40).fill(5), ...Array(500).fill(1)]]
+  ) {
+    assertClose(truncatedSvd(diagonal(values), { rank: 50 }).s, values.slice(0, 50), 0.02);
+  }
+});
+
+Deno.test("a rank below the one asked for is reported", () => {
+  for (const size of [10, 300]) {
+    const low = randomMatrix(size, 4, 1).mmul(randomMatrix(4, size, 1, 2));
+    const svd = truncatedSvd(low, { rank: 40 });
+    assertEquals(svd.rank, 4);
+    assert(distance(svd.approximation(), low) < 1e-4 * low.norm());
+  }
+});
+
+Deno.test("one row, one column, all zeros, and extreme scales", () => {
+  assertClose(truncatedSvd(new Matrix([[3, 0, 4]]), { rank: 2 }).s, [5], 1e-12);
+  assertClose(truncatedSvd(new Matrix([[-3], [-4]]), { rank: 2 }).u.to1DArray(), [0.6, 0.8], 1e-12);
+  for (const zeros of [diagonal([0, 0]), diagonal([]), diagonal(Array(500).fill(0))]) {
+    const { s, energy, error } = truncatedSvd(zeros, { rank: 2 });
+    assertEquals([s.length, energy, error], [0, 1, 0]);
+  }
+  assertEquals(truncatedSvd(Matrix.zeros(3, 2), { rank: 1 }).approximation().to1DArray(), [0, 0, 0, 0, 0, 0]);
+  for (const scale of [1e-200, 1e200]) {
+    assertAlmostEquals(
+      truncatedSvd(diagonal(Array.from({ length: 200 }, (_, i) => scale / (i + 1))), { rank: 2 }).s[1] / scale,
+      0.5,
+      1e-4,
+    );
+  }
+});
+
+Deno.test("results repeat exactly, and signs do not depend on the seed", () => {
+  const matrix = randomMatrix(300, 200, 0.05);
+  const [first, again, other] = [1, 1, 2].map((seed) => truncatedSvd(matrix, { rank: 3, seed, tolerance: 1e-6 }));
+  assertEquals(first.u.to1DArray(), again.u.to1DArray());
+  assert(distance(first.u, other.u) < 0.05);
+});
+
+Deno.test("a malformed matrix is refused", () => {
+  const faults = [[{ values: [1, NaN] }, "NaN"], [{ indices: [0, 2] }, "column 2"], [{ offsets: [0, 2] }, "offsets"], [{
+    offsets: [0, 2, 2],
+    indices: [1, 1],
+  }, "twice"]];
+  for (const [fault, message] of faults) {
+    assertThrows(() => truncatedSvd({ ...diagonal([1, 2]), ...fault }, { rank: 1 }), RangeError, message);
+  }
+});
