@@ -1,10 +1,10 @@
 import type { DocumentStatistics } from "../core/model.ts";
 import { checkOptions, checkValue, isRecord, LIMIT, rule } from "../core/options.ts";
-import { type Weigher, wordModelOf } from "../engine/corpus.ts";
+import { Corpus, type Weigher, wordModelOf } from "../engine/corpus.ts";
 import { checkId } from "../engine/document.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { isReadable } from "./labels.ts";
-import { MINING_RULES, type MiningOptions } from "./options.ts";
+import { isNarrowed, MINING_RULES, type MiningOptions } from "./options.ts";
 import { withoutFirstCapital } from "./spellings.ts";
 import type { TermCounts } from "./study/count_table.ts";
 import { Study } from "./study/study.ts";
@@ -36,6 +36,9 @@ interface Source {
   spell(term: number): string;
 }
 
+/** In terms, as the index counts them: about 15 MB of Chinese, and a quarter of that. */
+const LARGE_CORPUS = 12_000_000;
+const SAMPLE = 3_000_000;
 const ACTION = "find keywords";
 const SOURCE = rule("a text or { id }", (x) => typeof x === "string" || isRecord(x));
 export const KEYWORD_RULES = { ...MINING_RULES, limit: LIMIT };
@@ -62,7 +65,7 @@ export function keywords(
 /** The same for many sources: the options, which may hold long lists, are read once. It is good until the next edit. */
 export function keywordFinder(pipeline: Pipeline, options: KeywordOptions): (source: KeywordSource) => Keyword[] {
   checkOptions(ACTION, options, KEYWORD_RULES);
-  const study = Study.of(pipeline, options);
+  const study = studyFor(pipeline, options);
   const model = wordModelOf(pipeline);
   const documents = options.filter === undefined ? pipeline.size : study.documents.length;
   return (source) => {
@@ -70,6 +73,21 @@ export function keywordFinder(pipeline: Pipeline, options: KeywordOptions): (sou
     const weigher = study.corpus.weigher(model, documents, read.size.length);
     return heaviest(study, read, weigher, options.limit ?? 10);
   };
+}
+
+/** The keywords of one text should not wait until all of a large corpus is read. There a sample shows its phrases. */
+function studyFor(pipeline: Pipeline, options: KeywordOptions): Study {
+  const corpus = Corpus.of(pipeline);
+  const maySample = corpus.storesText && options.phrases === undefined && !isNarrowed(options);
+  return maySample && termsIn(corpus) > LARGE_CORPUS ? corpus.derived(sampleOf) : Study.of(pipeline, options);
+}
+
+function sampleOf(corpus: Corpus): Study {
+  return Study.ofSample(corpus, Math.ceil(termsIn(corpus) / SAMPLE));
+}
+
+function termsIn({ statistics }: Corpus): number {
+  return statistics.documents * statistics.averageLength;
 }
 
 function heaviest(study: Study, { counts, size, spell }: Source, weigher: Weigher, limit: number): Keyword[] {

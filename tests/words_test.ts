@@ -271,3 +271,16 @@ Deno.test("random words are said to have no structure, and subjects a clear one"
     }));
   assertEquals([0, 3].map(withVectors).map(structure), ["none", "clear"]);
 });
+
+Deno.test("in a large corpus, keywords take their phrases from a sample and their words' weights from the index", () => {
+  // The field's weight makes these few documents count as many terms.
+  const pipeline = wenmai.createPipeline({ model: "vsm", fields: { text: 10_000 } });
+  pipeline.add(
+    [...BACKGROUND, ...times(200, "订了大床房，不干净"), "榴莲，大床房，不干净"].map((text, id) => ({ id, text })),
+  );
+  const [sampled, whole] = [undefined, true].map((phrases) =>
+    wenmai.keywords(pipeline, "榴莲，大床房，不干净", { phrases })
+  );
+  assertEquals([wordsOf(sampled).sort(), sampled[0]], [["不干净", "大床房", "榴莲"], whole[0]]);
+  assert(sampled[1].weight !== whole[1].weight && Math.abs(sampled[1].weight / whole[1].weight - 1) < 0.1);
+});

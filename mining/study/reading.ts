@@ -37,7 +37,8 @@ export class Reading {
   #mentions?: Mentions;
   #countInIndex?: (documents: readonly number[]) => CountTable;
 
-  constructor(corpus: Corpus, options: MiningOptions) {
+  /** `sample` has the documents to read in place of all that pass the filter. */
+  constructor(corpus: Corpus, options: MiningOptions, sample?: number[]) {
     const needsText = (["ignore", "tags"] as const).find((option) => options[option] !== undefined);
     if (needsText && !corpus.storesText) {
       throw new TypeError(`Cannot use the option "${needsText}": it needs the text, which this index does not store`);
@@ -47,7 +48,7 @@ export class Reading {
     this.#reader = new TextReader(corpus, options);
     this.#needsText = needsText !== undefined || this.hasPhrases || (corpus.storesText && this.#reader.isMerging);
     this.vocabulary = this.#reader.vocabulary;
-    if (options.filter !== undefined) this.#documents = corpus.documents(options.filter);
+    this.#documents = sample ?? (options.filter && corpus.documents(options.filter));
     for (const { field, weight } of corpus.fields) this.#weights[field] = weight;
   }
 

@@ -40,13 +40,16 @@ export class Study {
   readonly reading: Reading;
   /** Whether its words are those of the index, in all documents. */
   readonly isPlain: boolean;
+  /** Whether its rows are only some of the documents, which stand for all. */
+  readonly isSample: boolean;
   readonly #derived = new Map<unknown, unknown>();
   readonly #speller: Speller;
   #words?: Words;
 
-  private constructor(corpus: Corpus, options: MiningOptions) {
+  private constructor(corpus: Corpus, options: MiningOptions, sample?: number[]) {
     this.corpus = corpus;
-    this.reading = new Reading(corpus, options);
+    this.isSample = sample !== undefined;
+    this.reading = new Reading(corpus, options, sample);
     this.isPlain = !this.reading.hasPhrases && !isNarrowed(options);
     this.#speller = new Speller(this.reading, (term) => this.#documentsWith(term));
   }
@@ -61,6 +64,11 @@ export class Study {
     recent.set(key, study);
     if (recent.size > MOST_KEPT) recent.delete(recent.keys().next().value!);
     return study;
+  }
+
+  /** A study of one document in every `step`, with no options. */
+  static ofSample(corpus: Corpus, step: number): Study {
+    return new Study(corpus, {}, corpus.documents().filter((_, place) => place % step === 0));
   }
 
   /** What `derive` makes of this study. It is called once. */

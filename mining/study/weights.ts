@@ -33,12 +33,21 @@ function knownStatistics(): Map<number | undefined, TermStatistics> {
 
 /** The statistics of a term. One that no row mentions counts as the rarest could. */
 export function statisticsOf(study: Study, term: number): TermStatistics {
+  const { corpus, reading: { vocabulary } } = study;
   // The index knows these already, so no text need be read.
-  if (study.isPlain) return study.corpus.statisticsOf(study.reading.vocabulary.keyOf(term));
+  const isIndexed = study.isPlain || (study.isSample && !vocabulary.phrases.has(term));
+  if (isIndexed) return corpus.statisticsOf(vocabulary.keyOf(term));
   const known = study.derived(knownStatistics);
   const word = study.wordOf(term);
   if (!known.has(word)) known.set(word, statisticsOfHolders(word === undefined ? NO_HOLDERS : holdersOf(study, word)));
-  return known.get(word)!;
+  return study.isSample
+    ? scaled(known.get(word)!, corpus.statistics.documents / study.documents.length)
+    : known.get(word)!;
+}
+
+/** The statistics that a sample's suggest for a corpus `factor` times as large. */
+function scaled({ documents, count, entropy }: TermStatistics, factor: number): TermStatistics {
+  return { documents: Math.round(factor * documents), count: factor * count, entropy: entropy + Math.log(factor) };
 }
 
 /** The weights of all words: a row for each, and a column for each row of the study. */

@@ -29,7 +29,7 @@ export function isSkimmed({ corpus, documents }: Study, { phrases, ignore, tags,
 /** The words and phrases of topics that were fitted to single words. `members` has each topic's rows of the study. */
 export function skim(study: Study, options: MiningOptions, mixes: TopicTable, members: readonly number[][]): Wording {
   const rows = members.flatMap((own) => sampleOf(study, own)).sort((a, b) => a - b);
-  const reading = new SampleReading(study.corpus, options, rows.map((row) => study.documents[row]));
+  const reading = new Reading(study.corpus, options, rows.map((row) => study.documents[row]));
   const counts = reading.countAll();
   const { matrix, kept } = topicMatrix(counts);
   const { topics } = mixes;
@@ -54,17 +54,4 @@ function sampleOf({ corpus, documents }: Study, rows: readonly number[]): number
 
 function lengthOf(corpus: Corpus, documents: readonly number[]): number {
   return documents.reduce((sum, document) => sum + corpus.sizeOf(document).length, 0);
-}
-
-class SampleReading extends Reading {
-  readonly #sample: number[];
-
-  constructor(corpus: Corpus, options: MiningOptions, sample: number[]) {
-    super(corpus, options);
-    this.#sample = sample;
-  }
-
-  override get documents(): number[] {
-    return this.#sample;
-  }
 }
