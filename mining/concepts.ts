@@ -1,6 +1,6 @@
 import { Corpus } from "../engine/corpus.ts";
 import { checkOptions, LIMIT } from "../core/options.ts";
-import { Best, type Ranked } from "../internal/best.ts";
+import { largest, type Ranked } from "../internal/best.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { spaceOf } from "./latent/space_of.ts";
 import { MINING_RULES, type MiningOptions } from "./options.ts";
@@ -60,8 +60,8 @@ export function concepts(pipeline: Pipeline, options: ConceptOptions = {}): Conc
     axis[k] = sign / s[k];
     const bestDocuments = strongest(vectors.dots(axis), documents, (document) => corpus.isLiving(document));
     return {
-      words: bestWords.map(({ document: word, merit }) => ({ word: space.spell(word), weight: sign * merit })),
-      documents: bestDocuments.map(({ document, merit }) => ({ id: corpus.idOf(document), weight: sign * merit })),
+      words: bestWords.map(({ item: word, merit }) => ({ word: space.spell(word), weight: sign * merit })),
+      documents: bestDocuments.map(({ item, merit }) => ({ id: corpus.idOf(item), weight: sign * merit })),
     };
   }
 
@@ -71,9 +71,5 @@ export function concepts(pipeline: Pipeline, options: ConceptOptions = {}): Conc
 }
 
 function strongest(weights: Float32Array, limit: number, accepts: (index: number) => boolean): Ranked[] {
-  const best = new Best(limit);
-  weights.forEach((weight, i) => {
-    if (weight > NEGLIGIBLE && best.admits(i, weight) && accepts(i)) best.add(i, weight);
-  });
-  return best.sorted();
+  return largest(weights, limit, (weight, index) => weight > NEGLIGIBLE && accepts(index));
 }

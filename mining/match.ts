@@ -83,7 +83,7 @@ export function match(
     const same = (withText.get(plain) ?? []).slice(0, limit);
     const matches = same.map((document) => ({ id: documents[document].id, score: 1 }));
     if (matches.length === limit || minScore > NEARLY_SAME) return matches;
-    for (const { document, merit } of nearest.find(plain, limit, minScore, effort)) {
+    for (const { item: document, merit } of nearest.find(plain, limit, minScore, effort)) {
       if (texts[document] !== plain) matches.push({ id: documents[document].id, score: Math.min(merit, NEARLY_SAME) });
     }
     return matches.slice(0, limit);

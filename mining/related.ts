@@ -1,7 +1,7 @@
 import { checkOptions, checkValue, integerIn, LIMIT, numberIn, STRING } from "../core/options.ts";
 import { checkText } from "../engine/document.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { Best } from "../internal/best.ts";
+import { largest } from "../internal/best.ts";
 import { normalize } from "../internal/kernels/vector_table.ts";
 import { spaceOf } from "./latent/space_of.ts";
 import { countCommon, directionsOf, usualMinimum, type WordSpace } from "./latent/word_space.ts";
@@ -118,12 +118,8 @@ function* candidates(
   const cosines = directions.dots(target, countCommon(space, minDocuments)).slice();
   const least = minSimilarity || 1e-4;
   for (let read = 0, batch = 64; read < cosines.length; read = batch, batch *= 8) {
-    const best = new Best(batch);
-    cosines.forEach((cosine, word) => {
-      if (cosine >= least && best.admits(word, cosine)) best.add(word, cosine);
-    });
-    const sorted = best.sorted();
-    yield* sorted.slice(read).map(({ document: word, merit }) => ({ word, similarity: Math.min(1, merit) }));
+    const sorted = largest(cosines, batch, (cosine) => cosine >= least);
+    yield* sorted.slice(read).map(({ item: word, merit }) => ({ word, similarity: Math.min(1, merit) }));
     if (sorted.length < batch) return;
   }
 }

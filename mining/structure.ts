@@ -1,6 +1,6 @@
 // Whether documents have themes at all. If they do, those that begin alike also go on alike. So the second halves of
 // such neighbours are compared, and then compared again after all second halves are dealt out at random.
-import { Best } from "../internal/best.ts";
+import { largest } from "../internal/best.ts";
 import { groupBy } from "../internal/group_by.ts";
 import { seededRandom, shuffle } from "../internal/random.ts";
 
@@ -46,11 +46,8 @@ function neighbourPairs(halves: readonly Half[]): [number, number][] {
     for (const [feature, weight] of half) {
       for (const other of holders.get(feature)!) cosines[other.row] += weight * other.weight;
     }
-    const nearest = new Best(NEIGHBOURS);
-    cosines.forEach((cosine, other) => {
-      if (cosine > 0 && other !== row && nearest.admits(other, cosine)) nearest.add(other, cosine);
-    });
-    return nearest.entries.map(({ document: other }): [number, number] => [row, other]);
+    const nearest = largest(cosines, NEIGHBOURS, (cosine, other) => cosine > 0 && other !== row);
+    return nearest.map(({ item: other }): [number, number] => [row, other]);
   });
 }
 

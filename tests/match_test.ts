@@ -102,7 +102,7 @@ Deno.test("a search that is cut short still finds near texts, with their true sc
   for (const text of texts.slice(0, 50)) {
     const shortened = text.split(" ").slice(1).join(" ");
     const [[exact], [quick]] = [Infinity, 200].map((effort) => index.find(shortened, 1, 0, effort));
-    assertEquals(quick.document, exact.document);
+    assertEquals(quick.item, exact.item);
     assertAlmostEquals(quick.merit, exact.merit, 1e-9);
   }
 });

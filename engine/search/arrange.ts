@@ -23,7 +23,7 @@ export function firstOfEach(groupOf: GroupOf, wanted: number, best: (limit: numb
   for (let depth = 4 * wanted;; depth *= 8) {
     const ranked = best(depth);
     const seen = new Set<string | number>();
-    const firsts = ranked.filter(({ document }) => seen.size < seen.add(groupOf(document)).size);
+    const firsts = ranked.filter(({ item }) => seen.size < seen.add(groupOf(item)).size);
     if (firsts.length >= wanted || ranked.length < depth) return firsts.slice(0, wanted);
   }
 }
@@ -33,7 +33,7 @@ export function sortByMetadata(ranked: readonly Ranked[], index: IndexReader, so
   const columns = Object.entries(sort).map(([name, direction]) => {
     const valuesOf = propertyOf(index, "sort by", name);
     const sign = direction === "asc" ? 1 : -1;
-    return { sign, values: ranked.map(({ document }) => leadingValue(valuesOf(document), sign)) };
+    return { sign, values: ranked.map(({ item }) => leadingValue(valuesOf(item), sign)) };
   });
   const places = [...ranked.keys()].sort((a, b) => {
     for (const { sign, values } of columns) {

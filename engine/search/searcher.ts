@@ -130,7 +130,7 @@ export class Searcher {
     const first = relevant.length > 0 ? [] : this.#ranker.rank(run.probe(relevant), selection);
     const sources = [
       ...relevant.map((document) => ({ document, trust: 1 })),
-      ...first.map(({ document }, rank) => ({ document, trust: 1 / (rank + 1) })),
+      ...first.map(({ item: document }, rank) => ({ document, trust: 1 / (rank + 1) })),
     ];
     expandFrom(run.plan, this.#documents, sources, feedback);
   }
@@ -144,7 +144,7 @@ export class Searcher {
       const approximate: Ranked[] = [];
       for (const entry of ordered) {
         if (counted.length >= limit) break;
-        (source.counts?.(entry.document) === false ? approximate : counted).push(entry);
+        (source.counts?.(entry.item) === false ? approximate : counted).push(entry);
       }
       return counted.concat(approximate).slice(0, limit);
     };
@@ -159,17 +159,17 @@ export class Searcher {
     const depth = offset + limit;
     const first = distinct === undefined ? best(depth) : firstOfEach(groupsBy(index, distinct), depth, best);
     const ranked = first.slice(offset);
-    const hits = ranked.map(({ document, merit }): Hit => {
+    const hits = ranked.map(({ item: document, merit }): Hit => {
       const hit = { id: index.id(document), score: this.score(merit) };
       return counts === undefined || counts(document) ? hit : { ...hit, approximate: true };
     });
     const storedAt = (rank: number) => {
-      const { document } = ranked[rank];
+      const document = ranked[rank].item;
       return { id: hits[rank].id, values: index.values(document), metadata: index.metadata(document) };
     };
     decorate(hits, storedAt, marks, this.#documents, options);
     if (options.explain) {
-      const parts = probe && this.#ranker.explain(probe, ranked.map(({ document }) => document));
+      const parts = probe && this.#ranker.explain(probe, ranked.map(({ item }) => item));
       hits.forEach((hit, rank) => hit.explanation = parts ? shares(parts[rank], hit.score) : []);
     }
     return hits;

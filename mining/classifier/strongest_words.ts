@@ -33,6 +33,6 @@ export function strongestWords(corpus: Corpus, model: LinearModel, columns: Term
     }
   }
   return bests.map((best) =>
-    best.sorted().map(({ document: term, merit }) => ({ word: spellAlone(corpus, keys[term]), score: merit }))
+    best.sorted().map(({ item: term, merit }) => ({ word: spellAlone(corpus, keys[term]), score: merit }))
   );
 }

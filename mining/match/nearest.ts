@@ -60,7 +60,7 @@ export class NearestTexts {
     const best = steps <= effort
       ? this.#follow(known, steps, limit, least * length)
       : this.#estimate(known, effort, limit, least * length);
-    return best.sorted().map(({ document, merit }) => ({ document, merit: merit / length }));
+    return best.sorted().map(({ item, merit }) => ({ item, merit: merit / length }));
   }
 
   #squareOf(piece: number, holding: number): number {
@@ -84,9 +84,9 @@ export class NearestTexts {
     const candidates = this.#follow(this.#rarestFirst(pieces), effort, limit + SPARE_CANDIDATES, 0);
     for (const piece of pieces) this.#probe[piece] = this.#squares[piece];
     const best = new Best(limit, EARLIER_FIRST);
-    for (const { document } of candidates.entries) {
-      const merit = this.#sumOver(document, this.#probe) * this.#scales[document];
-      if (merit >= least && best.admits(document, merit)) best.add(document, merit);
+    for (const { item: text } of candidates.entries) {
+      const merit = this.#sumOver(text, this.#probe) * this.#scales[text];
+      if (merit >= least && best.admits(text, merit)) best.add(text, merit);
     }
     for (const piece of pieces) this.#probe[piece] = 0;
     return best;

@@ -1,6 +1,6 @@
 import { checkOptions, checkValue, integerIn, LIMIT, numberIn, STRING } from "../../core/options.ts";
 import type { Pipeline } from "../../engine/pipeline.ts";
-import { Best } from "../../internal/best.ts";
+import { largest } from "../../internal/best.ts";
 import { normalize } from "../../internal/kernels/vector_table.ts";
 import { MINING_RULES, type MiningOptions } from "../options.ts";
 import { countCommon, type UsageSpace, usageSpaceOf, usualMinDocuments } from "./usage_space.ts";
@@ -52,12 +52,11 @@ export function similarWords(pipeline: Pipeline, word: string, options: SimilarW
   const own = wordsOf(space, word);
   const target = normalize(vectors.combine(own, own.map(() => 1)).slice());
   const least = Math.max(minSimilarity, NEGLIGIBLE);
-  const best = new Best(limit);
-  vectors.dots(target, countCommon(space, minDocuments)).forEach((similarity, other) => {
-    if (similarity < least || !best.admits(other, similarity)) return;
-    if (!own.includes(other) && study.isLabel(other)) best.add(other, similarity);
+  const similarities = vectors.dots(target, countCommon(space, minDocuments));
+  const best = largest(similarities, limit, (similarity, other) => {
+    return similarity >= least && !own.includes(other) && study.isLabel(other);
   });
-  return best.sorted().map(({ document: other, merit }) => ({
+  return best.map(({ item: other, merit }) => ({
     word: study.spell(other),
     similarity: Math.min(1, merit),
     documents: study.documentCounts[other],

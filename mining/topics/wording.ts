@@ -54,7 +54,7 @@ function rankWords({ table, vocabulary, terms }: Wording, topic: number, limit: 
     const strength = weight * frequency * Math.sqrt(frequency / total);
     if (best.admits(row, strength) && isReadable(vocabulary.textOf(term))) best.add(row, strength);
   });
-  return best.sorted().map(({ document: row, merit }) => ({ term: terms[row], strength: merit }));
+  return best.sorted().map(({ item: row, merit }) => ({ term: terms[row], strength: merit }));
 }
 
 /** Leaves out a phrase if one of its words is in a stronger phrase, or one stock sentence would fill the list. */

@@ -71,7 +71,7 @@ export class Finder {
   /** The best rows for a query, among those that have 1 in `has`. */
   rank(query: string, has: Uint8Array, limit: number): number[] {
     const ranked = this.#ranker.rank(this.#run(query).probe([]), { limit, accepts: (row) => has[row] === 1 });
-    return ranked.map(({ document }) => document);
+    return ranked.map(({ item }) => item);
   }
 
   /** Gives the places in a row's texts that answer any of some queries. With `isExact`, no part of a word will do. */

@@ -39,9 +39,9 @@ export function findPages(
   const ranker = new QueryRanker(documents, bm25(), innerProduct());
   const best = (limit: number) => ranker.rank(run.probe([]), { limit, ...run.restriction(passes) });
   const ranked = isBrowsing
-    ? pages.map((document) => ({ document, merit: 0 }))
+    ? pages.map((item) => ({ item, merit: 0 }))
     : firstOfEach((section) => pageOf[section], Math.max(1, offset + limit), best);
-  const sections = ranked.slice(offset, offset + limit).map(({ document, merit }) => {
+  const sections = ranked.slice(offset, offset + limit).map(({ item: document, merit }) => {
     return { section: document, score: merit, isCounted: countedPages.has(pageOf[document]) };
   });
   return {

@@ -98,7 +98,7 @@ class Pruner {
   #scoreForecast({ entries }: Best): void {
     const chosen = new Int32Array(entries.length);
     let count = 0;
-    for (const { document } of entries) {
+    for (const { item: document } of entries) {
       if (document >= 0) chosen[count++] = document;
     }
     this.#score(chosen, count);

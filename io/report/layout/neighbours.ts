@@ -1,5 +1,5 @@
 // Finding the vectors that are most like one.
-import { Best } from "../../../internal/best.ts";
+import { largest } from "../../../internal/best.ts";
 import { VectorTable } from "../../../internal/kernels/vector_table.ts";
 
 /** Vectors, and their places on the map as x and y in turn. */
@@ -18,11 +18,7 @@ export function tableOf(source: VectorTable, wanted: readonly number[]): VectorT
 
 /** The indices of the `count` highest scores, highest first. */
 export function highest(scores: Float32Array, count: number): number[] {
-  const best = new Best(count);
-  for (let index = 0; index < scores.length; index++) {
-    if (scores[index] > best.floor) best.add(index, scores[index]);
-  }
-  return best.sorted().map(({ document }) => document);
+  return largest(scores, count).map(({ item }) => item);
 }
 
 /** For each vector, the `count` others that are nearest, nearest first. */
