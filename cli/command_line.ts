@@ -1,4 +1,4 @@
-import type { Command, OptionValues } from "npm:commander@^14.0.0";
+import type { Command, OptionValues } from "../internal/packages/commander.ts";
 
 /** The flags of one command line. */
 export class Line {

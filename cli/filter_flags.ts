@@ -1,5 +1,5 @@
 // The flags that filter. Both add to the list `filter`, since their order matters.
-import type { Command } from "npm:commander@^14.0.0";
+import type { Command } from "../internal/packages/commander.ts";
 import { repeated } from "./flags.ts";
 
 /** In the list, it stands before a test that is an alternative to the one before it. No test looks so. */

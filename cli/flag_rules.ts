@@ -1,5 +1,5 @@
 // A flag has its effect or is refused. These rules need only the command line; inputs.ts has those that need the files.
-import type { Command, Option } from "npm:commander@^14.0.0";
+import type { Command, Option } from "../internal/packages/commander.ts";
 import { listed, propertyOf, repeated, settings } from "./flags.ts";
 import { isFile, Line, needs, overruled, type Rule, statOf } from "./command_line.ts";
 import { MINING_RULES } from "./mining/rules.ts";

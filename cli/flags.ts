@@ -1,5 +1,5 @@
 // The flags that several commands share: their definitions, and their values as a command receives them.
-import { type Command, InvalidArgumentError, Option } from "npm:commander@^14.0.0";
+import { type Command, InvalidArgumentError, Option } from "../internal/packages/commander.ts";
 import type { ReadingFlags } from "../io/read/options.ts";
 
 export interface SegmenterFlags {

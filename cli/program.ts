@@ -1,4 +1,4 @@
-import { Command } from "npm:commander@^14.0.0";
+import { Command } from "../internal/packages/commander.ts";
 import manifest from "../deno.json" with { type: "json" };
 import { describeError } from "../io/errors.ts";
 import { withFilters } from "./filter_flags.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { parse } from "npm:csv-parse@^7.0.0/sync";
+import { parse } from "../internal/packages/csv_parse.ts";
 import { cut } from "../mod.ts";
 import { COMMAND, commandTest, ids, jsonLines, reviews, ROOT, run } from "./support/helpers.ts";
 

@@ -1,8 +1,7 @@
 // Counts, and control of which hits come in what order.
 import { assertEquals, assertThrows } from "@std/assert";
-import fc from "npm:fast-check@4";
 import { createPipeline } from "../mod.ts";
-import { ids, pipelineOf } from "./support/helpers.ts";
+import { fc, ids, pipelineOf } from "./support/helpers.ts";
 
 const exact = (hits) => ids(hits.filter(({ approximate }) => !approximate)).sort();
 const run = (characters, minLength, maxLength) =>

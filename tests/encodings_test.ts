@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import { Buffer } from "node:buffer";
-import iconv from "npm:iconv-lite@^0.6.3";
+import { iconv } from "./support/packages/iconv.ts";
 import { joined, textOf } from "../io/read/source.ts";
 
 const SIMPLIFIED = "市立图书馆周末开放，欢迎各位读者前来借阅。";

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import writeXlsx from "npm:write-excel-file@^2.0.0/node";
+import { writeXlsx } from "./support/packages/write_xlsx.ts";
 import { loadFromFile } from "../files.ts";
 import { createProgram } from "../cli/program.ts";
 import { describe } from "../core/plugin.ts";

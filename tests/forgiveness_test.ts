@@ -1,7 +1,6 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
-import fc from "npm:fast-check@4";
 import { createPipeline } from "../mod.ts";
-import { ids, pipelineOf, VERBATIM } from "./support/helpers.ts";
+import { fc, ids, pipelineOf, VERBATIM } from "./support/helpers.ts";
 
 const MANUAL = ["chmod changes the mode", "systemctl starts a unit", "computing in 2024", "chown the unit"];
 

@@ -1,7 +1,7 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { gzipSync } from "node:zlib";
-import iconv from "npm:iconv-lite@^0.6.3";
-import writeXlsx from "npm:write-excel-file@^2.0.0/node";
+import { iconv } from "./support/packages/iconv.ts";
+import { writeXlsx } from "./support/packages/write_xlsx.ts";
 import { commandTest, ids, jsonLines, run } from "./support/helpers.ts";
 import { readWithNotices } from "./support/reading.ts";
 

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { parse } from "npm:csv-parse@^7.0.0/sync";
+import { parse } from "../internal/packages/csv_parse.ts";
 import { ROOT } from "./support/helpers.ts";
 import { inProcessTest } from "./support/in_process.ts";
 

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import { Buffer } from "node:buffer";
-import { strToU8, unzipSync, zipSync } from "npm:fflate@^0.8.3";
+import { strToU8, unzipSync, zipSync } from "../internal/packages/fflate.ts";
 import { readDocuments } from "../io/read/documents.ts";
 import { hyphenMender } from "../io/read/pdf/hyphens.ts";
 import { commandTest } from "./support/helpers.ts";

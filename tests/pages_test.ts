@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
-import GithubSlugger from "npm:github-slugger@^2.0.0";
+import { GithubSlugger } from "../internal/packages/github_slugger.ts";
 import { readDocuments } from "../io/read/documents.ts";
 import { holdsPages, openRows } from "../io/read/formats.ts";
 import { anchorsOf } from "../io/read/page/anchors.ts";

@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
-import { Matrix, SingularValueDecomposition } from "npm:ml-matrix@^6.12.0";
+import { Matrix, SingularValueDecomposition } from "../internal/packages/ml_matrix.ts";
 import { truncatedSvd } from "../svd.ts";
 import { seededRandom } from "../internal/random.ts";
 import { assertClose } from "./support/helpers.ts";

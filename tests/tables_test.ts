@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
-import { strToU8, zipSync } from "npm:fflate@^0.8.3";
+import { strToU8, zipSync } from "../internal/packages/fflate.ts";
 import { commandTest, fc } from "./support/helpers.ts";
 import { readWithNotices } from "./support/reading.ts";
 

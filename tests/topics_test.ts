@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
-import { Matrix } from "npm:ml-matrix@^6.12.0";
+import { Matrix } from "../internal/packages/ml_matrix.ts";
 import { createPipeline, topicMixes, topics, topicsByGroup } from "../mod.ts";
 import { seededRandom } from "../internal/random.ts";
 import { Factors } from "../mining/topics/factors.ts";

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
-import { parse } from "npm:csv-parse@^7.0.0/sync";
-import fc from "npm:fast-check@^4.0.0";
-import { strFromU8, unzipSync } from "npm:fflate@^0.8.3";
-import writeXlsx from "npm:write-excel-file@^2.0.0/node";
+import { parse } from "../internal/packages/csv_parse.ts";
+import { fc } from "./support/helpers.ts";
+import { strFromU8, unzipSync } from "../internal/packages/fflate.ts";
+import { writeXlsx } from "./support/packages/write_xlsx.ts";
 import { writeTable } from "../files.ts";
 import { NumberWriter } from "../io/write/number_writer.ts";
 import { readRows } from "../read.ts";

@@ -1,5 +1,4 @@
 // Builds the bundled dictionary from jieba's word list, in the form that the segmenters read directly, and its tags.
-import source from "npm:@node-rs/jieba@2.0.3/dict.txt" with { type: "text" };
 import { createHash } from "node:crypto";
 import { buildTrie } from "../segmenters/dictionary/build_trie.ts";
 import { packCells } from "../segmenters/dictionary/packed_cells.ts";
@@ -8,12 +7,13 @@ import { toBase64 } from "../internal/base64.ts";
 import { fold } from "../text/fold.ts";
 import { curateTags } from "./curate_tags.ts";
 import { curate, type WordList } from "./curate_words.ts";
+import { dict } from "./jieba.ts";
 import { learnSpelling } from "./learn_spelling.ts";
 import { REGIONAL_WORDS } from "./opencc.ts";
 import { packTags } from "./pack_tags.ts";
 
 const listed: WordList = new Map();
-for (const line of source.trim().split("\n")) {
+for (const line of new TextDecoder().decode(dict).trim().split("\n")) {
   const [word, count, partOfSpeech] = line.split(" ");
   const known = listed.get(fold(word));
   // Of the forms that fold together, the commonest gives the part of speech.

@@ -1,4 +1,3 @@
-import { Jieba } from "npm:@node-rs/jieba@2.0.3";
-import { dict } from "npm:@node-rs/jieba@2.0.3/dict.js";
+import { dict, Jieba } from "../../tools/jieba.ts";
 
 Jieba.withDict(dict).cut("有意见分歧", true);

@@ -1,5 +1,4 @@
-import { Jieba } from "npm:@node-rs/jieba@2.0.3";
-import { dict } from "npm:@node-rs/jieba@2.0.3/dict.js";
+import { dict, Jieba } from "../../tools/jieba.ts";
 import MiniSearch from "npm:minisearch@7.2.0";
 
 export const jieba: Jieba = Jieba.withDict(dict);

@@ -1,7 +1,6 @@
 // Search for a static site, beside Pagefind: the build, a visitor's first download, and ranking in the page.
 import { gzipSync } from "node:zlib";
-import type { Page } from "npm:playwright-core@^1.50.0";
-import { openPage } from "../../tests/support/browser.ts";
+import { openPage, type Page } from "../../tests/support/browser.ts";
 import { hostFolder } from "../../tests/support/static_host.ts";
 import { compareRankings, type Engine, sectionsOfSite, SITE } from "../questions.ts";
 import { execute, header, mean, row, seconds, type Setup, wenmai } from "../setup.ts";

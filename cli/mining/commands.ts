@@ -1,5 +1,5 @@
 // The mining commands and their flags.
-import { type Command, Option } from "npm:commander@^14.0.0";
+import { type Command, Option } from "../../internal/packages/commander.ts";
 import { listed, number, repeated, withModel } from "../flags.ts";
 import {
   withGroups,

@@ -1,5 +1,5 @@
 // The flags that the mining commands share: one way in, and one way out.
-import type { Command } from "npm:commander@^14.0.0";
+import type { Command } from "../../internal/packages/commander.ts";
 import { withFilters } from "../filter_flags.ts";
 import { listed, number, type PipelineFlags, repeated, withDocuments } from "../flags.ts";
 

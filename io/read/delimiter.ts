@@ -1,5 +1,5 @@
 // Which character, if any, separates the cells of a file.
-import { parse } from "npm:csv-parse@^7.0.0/sync";
+import { parse } from "../../internal/packages/csv_parse.ts";
 import { namesTheText } from "./column_names.ts";
 import { findHeader, headsFigures, rowShaper, type ShapedRow, TOP_ROWS } from "./header.ts";
 import { CSV_OPTIONS } from "./records.ts";

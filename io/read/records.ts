@@ -1,7 +1,6 @@
 // Cuts delimited text into rows of cells, and sees to it that a stray quotation mark swallows none.
 import { pipeline } from "node:stream";
-import { type Options, parse } from "npm:csv-parse@^7.0.0";
-import { parse as parseWhole } from "npm:csv-parse@^7.0.0/sync";
+import { type Options, parse, streamParser } from "../../internal/packages/csv_parse.ts";
 import type { Cells } from "./row.ts";
 import { InputError } from "../errors.ts";
 
@@ -70,7 +69,7 @@ class RecordReader {
       // Commas are common in text that runs over several lines, so it takes row numbers to raise a doubt.
       if (this.#areWholeRows(unquoted) && areNumbered(unquoted)) throw this.#joinedRows();
       const isPadded = !this.#strict.test(text) || record.some((cell) => /^[ \t]+"/.test(cell));
-      return isPadded ? parseWhole(text, { ...CSV_OPTIONS, delimiter, trim: true }) : [record];
+      return isPadded ? parse(text, { ...CSV_OPTIONS, delimiter, trim: true }) : [record];
     }
     if (record !== undefined && lines.length === 1) return unquoted[0].length === this.#width ? unquoted : [record];
     throw this.#error("a quotation mark opens a cell here, and is never closed at a cell's end");
@@ -111,7 +110,7 @@ export async function* readRecords(
     unclosed = raw;
   }
   const options = { ...CSV_OPTIONS, delimiter, raw: true, skip_records_with_error: true, on_skip: keepUnclosed };
-  const records: AsyncIterable<Parsed> = pipeline(text, parse(options), () => {});
+  const records: AsyncIterable<Parsed> = pipeline(text, streamParser(options), () => {});
   let batch: Cells[] = [];
   for await (const parsed of records) {
     for (const row of reader.read(parsed)) batch.push(row);

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { readXlsx as readWorkbook, type Sheet, type Workbook } from "npm:hucre@^1.0.0/xlsx";
+import { readXlsx as readWorkbook, type Sheet, type Workbook } from "../../internal/packages/hucre.ts";
 import { show } from "../../core/options.ts";
 import { describeError } from "../errors.ts";
 import type { Cells, Input, Row } from "./row.ts";
@@ -38,7 +38,7 @@ function hasLongInteger({ rows }: Sheet): boolean {
 
 /** The workbook with its long integers marked as text. Programs write ids so, and as numbers they would lose digits. */
 async function withLongIntegersAsText(bytes: Uint8Array): Promise<Uint8Array> {
-  const { strFromU8, strToU8, unzipSync, zipSync } = await import("npm:fflate@^0.8.3");
+  const { strFromU8, strToU8, unzipSync, zipSync } = await import("../../internal/packages/fflate.ts");
   const parts = unzipSync(bytes);
   const longInteger = /<c( r="\w+"(?: s="\d+")?)(?: t="n")?(?=><v>\d{16,}<)/g;
   for (const name of Object.keys(parts).filter((name) => /worksheets\/[^/]+\.xml$/.test(name))) {

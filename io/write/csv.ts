@@ -1,4 +1,4 @@
-import { stringify } from "npm:csv-stringify@^6.5.0/sync";
+import { stringify } from "../../internal/packages/csv_stringify.ts";
 import { NumberWriter } from "./number_writer.ts";
 import { looksLikeFormula, NEEDS_QUOTES } from "../../internal/spreadsheet.ts";
 import { type Cell, textOf } from "./table.ts";

@@ -1,5 +1,9 @@
 // A table as a workbook of one sheet. Its text is marked as text, so none can become a formula.
-import { type ColumnDef, writeXlsxStream, XLSX_MAX_ROWS_PER_SHEET as MOST_ROWS } from "npm:hucre@^1.0.0/xlsx";
+import {
+  type ColumnDef,
+  writeXlsxStream,
+  XLSX_MAX_ROWS_PER_SHEET as MOST_ROWS,
+} from "../../internal/packages/hucre.ts";
 import { show } from "../../core/options.ts";
 import { type Cell, type ShownValue, type Table, textOf } from "./table.ts";
 

@@ -1,4 +1,4 @@
-import { EigenvalueDecomposition, Matrix } from "npm:ml-matrix@^6.12.0";
+import { EigenvalueDecomposition, Matrix } from "../../internal/packages/ml_matrix.ts";
 import { BLOCK, type Panels, SPARE, WIDTH, WORK } from "./panels.ts";
 
 /** A direction whose square is under this share of the largest must be cleaned again. */

@@ -1,4 +1,4 @@
-import { Matrix, SingularValueDecomposition } from "npm:ml-matrix@^6.12.0";
+import { Matrix, SingularValueDecomposition } from "../../internal/packages/ml_matrix.ts";
 import { LIMITS, overLimit } from "../../core/limits.ts";
 import type { SparseMatrix } from "../../core/model.ts";
 import { checkOptions, checkValue, integerIn, numberIn } from "../../core/options.ts";

@@ -2,7 +2,7 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
-import writeXlsx from "npm:write-excel-file@^2.0.0/node";
+import { writeXlsx } from "../support/packages/write_xlsx.ts";
 import { commandTest, ids, ROOT, run } from "../support/helpers.ts";
 import "./install_mining.ts";
 import "./install_size.ts";

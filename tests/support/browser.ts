@@ -1,5 +1,7 @@
 import { chromium, type Page } from "npm:playwright-core@^1.50.0";
 
+export type { Page };
+
 function isFile(path: string) {
   try {
     return Deno.statSync(path).isFile;

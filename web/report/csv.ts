@@ -1,5 +1,5 @@
 // The selection as a file for a spreadsheet.
-import { stringify } from "npm:csv-stringify@6.6.0/browser/esm/sync";
+import { stringify } from "../../internal/packages/csv_stringify.ts";
 import { looksLikeFormula, NEEDS_QUOTES } from "../../internal/spreadsheet.ts";
 import type { Context } from "./context.ts";
 import { NONE, type Report } from "./data.ts";

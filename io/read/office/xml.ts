@@ -1,5 +1,5 @@
 // XML as a series of events, which takes no memory for a tree.
-import { Parser } from "npm:htmlparser2@^12.0.0";
+import { Parser } from "../../../internal/packages/htmlparser2.ts";
 
 export type Attributes = Record<string, string | undefined>;
 

@@ -6,7 +6,7 @@ import type { Section } from "./outline.ts";
 export async function anchorsOf(sections: readonly Section[], style: ReadingFlags["slugs"]): Promise<string[]> {
   const slugOf = style === "vitepress"
     ? (await import("npm:@mdit-vue/shared@^4.0.0")).slugify
-    : (await import("npm:github-slugger@^2.0.0")).slug;
+    : (await import("../../../internal/packages/github_slugger.ts")).slug;
   const unique = numberRepeats();
   // Ids go first, so that no slug takes one.
   const ids = sections.map(({ id }) => id && unique(id));

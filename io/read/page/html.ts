@@ -1,5 +1,5 @@
 // HTML as a flat list of tags and text, which needs no recursion however deep a page is.
-import { Parser } from "npm:htmlparser2@^12.0.0";
+import { Parser } from "../../../internal/packages/htmlparser2.ts";
 
 export interface Element {
   readonly tag: string;

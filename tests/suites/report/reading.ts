@@ -1,5 +1,5 @@
 // What a reader does in a report, and sees there.
-import { parse } from "npm:csv-parse@^7.0.0/sync";
+import { parse } from "../../../internal/packages/csv_parse.ts";
 import { saved } from "../../support/report.ts";
 
 export const BOX = "#toolbar input";

@@ -1,0 +1,1 @@
+export { Command, InvalidArgumentError, Option, type OptionValues } from "npm:commander@^14.0.0";
