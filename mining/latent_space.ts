@@ -11,7 +11,7 @@ import { MINING_RULES, type MiningOptions } from "./options.ts";
 export interface LatentSpace {
   /** The number of dimensions, which is lower than was asked for if the corpus has no more. */
   readonly rank: number;
-  /** The words of the rows of `u`, as the documents write them, commonest first. */
+  /** The words of the rows of `u`, commonest first. Past the first thousand they are in lower case. */
   readonly words: string[];
   /** The ids of the documents of the rows of `v`. */
   readonly ids: string[];
@@ -28,6 +28,9 @@ export interface LatentSpace {
   /** Folds a text in, by Uᵀ. */
   foldIn(text: string): Float32Array;
 }
+
+/** Finding a word's capitals takes a look at its documents, so only the commonest words get theirs. */
+const WITH_CAPITALS = 1000;
 
 /**
  * U, Σ and V, with their words and documents. This and the other LSA functions fit a default `lsa` if need be. It has
@@ -52,7 +55,10 @@ export function latentSpace(pipeline: Pipeline, options: MiningOptions = {}): La
   const numbers = new Map(ids.map((id, i) => [id, documents[i]]));
   return {
     rank,
-    words: Array.from({ length: u.size }, (_, word) => space.spell(word)),
+    words: Array.from(
+      { length: u.size },
+      (_, word) => word < WITH_CAPITALS ? space.spell(word) : space.spellInLowerCase(word),
+    ),
     ids,
     u: u.toArray(),
     s: s.slice(),

@@ -5,7 +5,7 @@ import { header, row, seconds, type Setup } from "../setup.ts";
 import { type Workload, workloads } from "../workloads.ts";
 
 /** A call that is quicker than this many seconds is run again, and the best time counts. */
-const QUICK = 0.05;
+const QUICK = 0.4;
 const ROUNDS = 4;
 const LABEL = "label";
 

@@ -1,7 +1,7 @@
 import type { DocumentVectors } from "../../engine/corpus.ts";
 import { textOf } from "../../text/term.ts";
 import { isReadable } from "../labels.ts";
-import { spell } from "../spellings.ts";
+import { spell, spellInLowerCase } from "../spellings.ts";
 import type { Study } from "../study/study.ts";
 import type { WordSpace } from "./word_space.ts";
 
@@ -16,6 +16,7 @@ export function ownSpace({ projection, table }: DocumentVectors, study: Study): 
     documents: corpus.documents(),
     vectors: table,
     spell: (word) => spell(corpus, words[word]),
+    spellInLowerCase: (word) => spellInLowerCase(corpus, words[word]),
     isLabel: (word) => isReadable(textOf(words[word])) && study.isCounted(words[word]),
     overlaps: (word, other) => word === other,
     find: (typed) => projection.rows.get(corpus.analyzer.keyOfWord(typed)),

@@ -20,9 +20,10 @@ function spacesOf(): WeakMap<object, WordSpace> {
  * default `lsa`, is fitted to the study.
  */
 export function spaceOf(pipeline: Pipeline, options: MiningOptions): WordSpace {
-  const study = Study.of(pipeline, options);
-  const spaces = study.derived(spacesOf);
   const own = isNarrowed(options) ? undefined : vectorsOf(pipeline);
+  // A pipeline's own space has no phrases, so no text need be read for it.
+  const study = Study.of(pipeline, own ? { phrases: false } : options);
+  const spaces = study.derived(spacesOf);
   const model = latentModelOf(pipeline) ?? DEFAULT_MODEL;
   const key = own ?? model;
   if (!spaces.has(key)) spaces.set(key, own ? ownSpace(own, study) : fit(pipeline, study, model));

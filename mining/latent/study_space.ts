@@ -35,6 +35,7 @@ export function studySpace(study: Study, model: LatentModel, weighting: Model): 
     documents,
     vectors: foldDocuments(basis, u, documents),
     spell: (word) => study.spell(word),
+    spellInLowerCase: (word) => study.spellInLowerCase(word),
     isLabel: (word) => study.isLabel(word),
     overlaps: (word, other) => study.overlaps(word, other),
     find: (typed) => inBasis(study.find(typed)),

@@ -12,6 +12,8 @@ export interface WordSpace {
   /** Their rows of V Σ, by number. */
   readonly vectors: VectorTable;
   spell(word: number): string;
+  /** It reads no text to find capitals, so it suits a whole vocabulary. */
+  spellInLowerCase(word: number): string;
   /** Whether a word is fit to show. */
   isLabel(word: number): boolean;
   /** Whether two words or phrases have a word in common. */
