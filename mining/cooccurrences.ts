@@ -15,7 +15,7 @@ export interface Cooccurrence {
   /** How many times as often they meet as they would by chance. */
   lift: number;
   /** The log-likelihood ratio G², by which the words are ranked. */
-  score: number;
+  weight: number;
 }
 
 /** Options of {@linkcode cooccurrences}. */
@@ -64,10 +64,10 @@ export function cooccurrences(pipeline: Pipeline, word: string, options: Cooccur
   for (const [other, together] of countMeetings(stretches, given)) {
     const lift = together * total / (holding[given] * holding[other]);
     if (other < 0 || lift < 1 || !study.isLabel(other) || study.overlaps(given, other)) continue;
-    const score = evidence(together, holding[given], holding[other], total);
-    found.push({ other, together, share: together / holding[given], lift, score });
+    const weight = evidence(together, holding[given], holding[other], total);
+    found.push({ other, together, share: together / holding[given], lift, weight });
   }
-  found.sort((a, b) => b.score - a.score || a.other - b.other);
+  found.sort((a, b) => b.weight - a.weight || a.other - b.other);
   return found.slice(0, options.limit ?? 20).map(({ other, ...figures }) => ({ word: study.spell(other), ...figures }));
 }
 

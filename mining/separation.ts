@@ -57,8 +57,8 @@ export function clusterSeparation(
   const members = clusters.reduce((sum, { ids }) => sum + ids.length, 0);
   const silhouette = clusters.reduce((sum, { ids, silhouette }) => sum + silhouette * ids.length / members, 0);
   const { contrast, isPresent } = structureOf(sampleOf(pipeline, Study.of(pipeline, options), seed), seed);
-  const strength = silhouette >= CLEAR.silhouette && contrast >= CLEAR.contrast ? "clear" : "weak";
-  const structure = isPresent ? strength : "none";
+  const clarity = silhouette >= CLEAR.silhouette && contrast >= CLEAR.contrast ? "clear" : "weak";
+  const structure = isPresent ? clarity : "none";
   const figures = `silhouette ${silhouette.toFixed(2)}, contrast with chance ${contrast.toFixed(1)}`;
   const doubt = structure === "none" && members < FEW ? " There may be too few documents to tell." : "";
   return { structure, silhouette, contrast, summary: `${SUMMARIES[structure]} (${figures}).${doubt}` };

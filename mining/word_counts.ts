@@ -35,17 +35,17 @@ export interface WordCount extends Usage {
 
 /** Options of {@linkcode wordCounts}. */
 export interface WordCountOptions extends MiningOptions {
-  /** The most words to give, or `Infinity`. Default: 100, or all of `words`. */
+  /** The most words to give, or `Infinity`. Default: 100, or all of `only`. */
   readonly limit?: number;
   /** Leave out words in fewer documents. Default: 1. */
   readonly minDocuments?: number;
-  /** Count only these, in this order. One that is never counted has 0. */
-  readonly words?: readonly string[];
+  /** Count only these words, in this order. One that is never counted has 0. */
+  readonly only?: readonly string[];
   /** Also count in each of these groups. */
   readonly by?: By;
 }
 
-const RULES = { ...MINING_RULES, limit: LIMIT, minDocuments: integerIn(1), words: listOf(STRING), by: BY };
+const RULES = { ...MINING_RULES, limit: LIMIT, minDocuments: integerIn(1), only: listOf(STRING), by: BY };
 /** The most words times groups. It is several times what a spreadsheet holds. */
 const MOST_ENTRIES = 5_000_000;
 
@@ -64,7 +64,7 @@ export function wordCounts(pipeline: Pipeline, options: WordCountOptions = {}): 
   const study = Study.of(pipeline, options);
   const groups = options.by === undefined ? undefined : groupsOf(study.corpus, study.documents, options.by);
   const totals = study.derived(totalsOf);
-  const chosen = options.words?.slice(0, options.limit).map((typed) => study.find(typed)) ?? commonest(study, options);
+  const chosen = options.only?.slice(0, options.limit).map((typed) => study.find(typed)) ?? commonest(study, options);
   if (chosen.length * (groups?.length ?? 0) > MOST_ENTRIES) {
     throw new RangeError(`Cannot count ${chosen.length} words in each of ${groups!.length} groups: lower the limit`);
   }
@@ -72,7 +72,7 @@ export function wordCounts(pipeline: Pipeline, options: WordCountOptions = {}): 
   return chosen.map((word, i) => {
     const documents = word === undefined ? 0 : study.documentCounts[word];
     return {
-      word: word === undefined ? options.words![i] : study.spell(word),
+      word: word === undefined ? options.only![i] : study.spell(word),
       count: word === undefined ? 0 : totals[word],
       documents,
       share: documents / (study.documents.length || 1),

@@ -124,10 +124,10 @@ Deno.test("topics by period are the mean mixes of its documents", () => {
   const pipeline = createPipeline().add(dated);
   const table = topicsByGroup(pipeline, "date:month", { count: 10 });
   assertEquals(table.map(({ group, size }) => [group, size]), [["2025-01", 90], ["2025-02", 210]]);
-  for (const { group, shares, documents } of table) {
+  for (const { group, shares, documentCounts } of table) {
     const own = topicMixes(pipeline, { count: 10 }).filter(({ id }) => pipeline.get(id).date.startsWith(group));
     assertClose(shares, shares.map((_, k) => sum(own.map(({ mix }) => mix[k])) / own.length), 1e-5);
-    assertEquals(documents, documents.map((_, k) => own.filter(({ topic }) => topic === k).length));
+    assertEquals(documentCounts, documentCounts.map((_, k) => own.filter(({ topic }) => topic === k).length));
   }
 });
 

@@ -227,7 +227,7 @@ Deno.test("co-occurrences are counted by clause or by document", () => {
   // Of 9 clauses, 4 have 早餐, 4 have 丰富 and 3 have both. The table is 3, 1, 1, 4.
   const expected = 2 * (3 * Math.log(27 / 16) + 2 * Math.log(9 / 20) + 4 * Math.log(36 / 25));
   assertEquals([first.word, first.together, first.share, wordsOf(others)], ["丰富", 3, 0.75, ["冷"]]);
-  assertClose([first.lift, first.score], [27 / 16, expected], 1e-9);
+  assertClose([first.lift, first.weight], [27 / 16, expected], 1e-9);
   assert(wordsOf(wenmai.cooccurrences(pipeline, "早餐", { within: "document" })).includes("房间"));
   assertEquals(wenmai.cooccurrences(pipeline, "榴莲"), []);
 });

@@ -61,10 +61,10 @@ function byGroup(by: string[], pipeline: Pipeline, options: TopicOptions): Findi
   const groups = topicsByGroup(pipeline, by, options);
   const found = topics(pipeline, options).map((topic, at) => ({
     ...topic,
-    groups: groups.map(({ shares, documents, ...group }) => ({
+    groups: groups.map(({ shares, documentCounts, ...group }) => ({
       ...group,
       share: shares[at],
-      documents: documents[at],
+      documents: documentCounts[at],
     })),
   }));
   const columns = ["topic", "topic_name", "documents"];

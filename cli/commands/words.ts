@@ -33,7 +33,7 @@ function limitOf({ limit, output }: WordFlags, printed = SCREENFUL, written = In
 }
 
 function countOptions({ options }: Source, { word, minDocuments }: WordFlags): object {
-  return { ...options, words: word?.flatMap((words) => words.split(/[，、]/)), minDocuments };
+  return { ...options, only: word?.flatMap((words) => words.split(/[，、]/)), minDocuments };
 }
 
 function counts(source: Source, flags: WordFlags): Findings {
@@ -58,12 +58,12 @@ function countsByGroup(by: string[], source: Source, flags: WordFlags): Findings
 
 function companionsOf(word: string, { pipeline, options }: Source, flags: WordFlags): Findings {
   const found = cooccurrences(pipeline, word, { ...options, limit: limitOf(flags), within: flags.within });
-  const rows = found.map(({ word, together, share, lift, score }) => {
-    return [word, together, shareCell(share), scoreCell(lift), scoreCell(score)];
+  const rows = found.map(({ word, together, share, lift, weight }) => {
+    return [word, together, shareCell(share), scoreCell(lift), scoreCell(weight)];
   });
   return {
     json: found,
-    table: () => ({ columns: ["word", "together", "share", "lift", "score"], rows }),
+    table: () => ({ columns: ["word", "together", "share", "lift", "weight"], rows }),
     notes: found.length > 0
       ? [`share is of the ${flags.within ?? "clause"}s that hold ${show(word)}`]
       : [`No word occurs with ${show(word)} more than by chance, or it is never counted`],

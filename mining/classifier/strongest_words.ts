@@ -10,8 +10,8 @@ import type { TermColumns } from "./term_columns.ts";
 export interface LabelWord {
   /** As the documents write it. */
   readonly word: string;
-  /** Its weight for the label, raised for a word that many documents use. */
-  readonly score: number;
+  /** How much it speaks for the label, raised for a word that many documents use. */
+  readonly weight: number;
 }
 
 const KEPT_WORDS = 20;
@@ -23,16 +23,16 @@ export function strongestWords(corpus: Corpus, model: LinearModel, columns: Term
   const labels = model.biases.length;
   const bests = Array.from({ length: labels }, () => new Best(KEPT_WORDS));
   for (let term = 0; term < keys.length && kindOf(keys[term]) === WORD; term++) {
-    // A rare word has a large weight, and says little of the label as a whole.
+    // A rare word has a large coefficient, and says little of the label as a whole.
     const use = Math.sqrt(columns.sizeOf(term));
     for (let label = 0; label < labels; label++) {
-      const score = use * table[term * (labels + 1) + label];
-      if (score > 0 && bests[label].admits(term, score) && LETTER.test(textOf(keys[term]))) {
-        bests[label].add(term, score);
+      const weight = use * table[term * (labels + 1) + label];
+      if (weight > 0 && bests[label].admits(term, weight) && LETTER.test(textOf(keys[term]))) {
+        bests[label].add(term, weight);
       }
     }
   }
   return bests.map((best) =>
-    best.sorted().map(({ item: term, merit }) => ({ word: spellAlone(corpus, keys[term]), score: merit }))
+    best.sorted().map(({ item: term, merit }) => ({ word: spellAlone(corpus, keys[term]), weight: merit }))
   );
 }

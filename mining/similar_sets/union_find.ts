@@ -19,10 +19,10 @@ export class UnionFind {
     return member;
   }
 
-  link(a: number, b: number, strength: number): void {
+  link(a: number, b: number, similarity: number): void {
     const from = this.root(a);
     const to = this.root(b);
-    this.weakest[to] = Math.min(strength, this.weakest[from], this.weakest[to]);
+    this.weakest[to] = Math.min(similarity, this.weakest[from], this.weakest[to]);
     this.#parents[from] = to;
   }
 }

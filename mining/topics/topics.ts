@@ -13,7 +13,7 @@ export interface Topic {
   label: string;
   /** Its words and phrases, strongest first. */
   words: string[];
-  /** The strength of each of those, where that of the first is 1. */
+  /** The weight of each of those, where that of the first is 1. */
   weights: number[];
   /** Its mean part in the documents' mixes. The shares of all topics sum to 1. */
   share: number;
@@ -44,7 +44,7 @@ export interface GroupTopics {
   /** The mean of their mixes, in the order of {@linkcode topics}. */
   shares: number[];
   /** For each topic, the number of its documents whose strongest topic that is. */
-  documents: number[];
+  documentCounts: number[];
 }
 
 /** A label passes over words that repeat each other, so it chooses from this many. */
@@ -110,7 +110,7 @@ export function topicMixes(pipeline: Pipeline, options: TopicOptions = {}): Topi
  *   { id: "b", text: "绿茶，茶叶", date: "2025-01-20" },
  *   { id: "c", text: "地铁，公交", date: "2025-02-03" },
  * ]);
- * topicsByGroup(pipeline, "date:month", { count: 2 })[0]; // { group: "2025-01", size: 2, documents: [2, 0], … }
+ * topicsByGroup(pipeline, "date:month", { count: 2 })[0]; // { group: "2025-01", size: 2, documentCounts: [2, 0], … }
  * ```
  */
 export function topicsByGroup(pipeline: Pipeline, by: By, options: TopicOptions = {}): GroupTopics[] {
@@ -120,12 +120,12 @@ export function topicsByGroup(pipeline: Pipeline, by: By, options: TopicOptions 
   const strongest = strongestTopics(model);
   return groupsOf(study.corpus, study.documents, by).map(({ name, values, members }) => {
     const mean = meanMix(mixes, members);
-    const documents = topics.map(() => 0);
+    const documentCounts = topics.map(() => 0);
     for (const row of members) {
-      if (strongest[row] >= 0) documents[strongest[row]]++;
+      if (strongest[row] >= 0) documentCounts[strongest[row]]++;
     }
     const shares = topics.map(({ column }) => mean[column]);
-    return { group: name, values: [...values], size: members.length, shares, documents };
+    return { group: name, values: [...values], size: members.length, shares, documentCounts };
   });
 }
 

@@ -6,9 +6,9 @@ import type { TopicTable } from "./nmf.ts";
 
 /** One character says less than a word does. */
 const CHARACTER_WEIGHT = 0.5;
-/** A word gives way to a phrase that holds it and has this share of its strength: "york" to "new york". */
+/** A word gives way to a phrase that holds it and has this share of its weight: "york" to "new york". */
 const TAKEN_OVER = 0.6;
-/** A word that has less than this share of the first one's strength is there by chance. */
+/** A word that has less than this share of the first one's weight is there by chance. */
 const NEGLIGIBLE = 0.01;
 /** More words are ranked than are wanted, since some give way. */
 const SPARE_WORDS = 50;
@@ -24,7 +24,7 @@ export interface Wording {
 
 interface Strong {
   readonly term: number;
-  readonly strength: number;
+  readonly weight: number;
 }
 
 /** A topic's strongest words, with weights of which the first is 1. */
@@ -32,12 +32,12 @@ export function topWords(wording: Wording, topic: number, limit: number): { word
   const ranked = rankWords(wording, topic, 2 * limit + SPARE_WORDS);
   const inPhrases = strengthsInPhrases(ranked, wording.vocabulary);
   const fit = ranked
-    .filter(({ strength }) => strength >= NEGLIGIBLE * ranked[0].strength)
-    .filter(({ term, strength }) => (inPhrases.get(term) ?? 0) < TAKEN_OVER * strength);
+    .filter(({ weight }) => weight >= NEGLIGIBLE * ranked[0].weight)
+    .filter(({ term, weight }) => (inPhrases.get(term) ?? 0) < TAKEN_OVER * weight);
   const shown = withoutCrowding(fit, wording.vocabulary).slice(0, limit);
   return {
     words: shown.map(({ term }) => wording.spell(term)),
-    weights: shown.map(({ strength }) => strength / shown[0].strength),
+    weights: shown.map(({ weight }) => weight / shown[0].weight),
   };
 }
 
@@ -50,11 +50,11 @@ function rankWords({ table, vocabulary, terms }: Wording, topic: number, limit: 
     if (frequency < best.floor) return;
     let total = 0;
     for (let k = 0; k < topics; k++) total += values[row * topics + k];
-    const weight = vocabulary.has(term, ONE_CHARACTER) ? CHARACTER_WEIGHT : 1;
-    const strength = weight * frequency * Math.sqrt(frequency / total);
-    if (best.admits(row, strength) && isReadable(vocabulary.textOf(term))) best.add(row, strength);
+    const discount = vocabulary.has(term, ONE_CHARACTER) ? CHARACTER_WEIGHT : 1;
+    const weight = discount * frequency * Math.sqrt(frequency / total);
+    if (best.admits(row, weight) && isReadable(vocabulary.textOf(term))) best.add(row, weight);
   });
-  return best.sorted().map(({ item: row, merit }) => ({ term: terms[row], strength: merit }));
+  return best.sorted().map(({ item: row, merit }) => ({ term: terms[row], weight: merit }));
 }
 
 /** Leaves out a phrase if one of its words is in a stronger phrase, or one stock sentence would fill the list. */
@@ -74,16 +74,16 @@ function isPlainPhrase(term: number, { phrases }: Vocabulary): boolean {
   return phrases.has(term) && phrases.get(term)!.denial === undefined;
 }
 
-/** For a term, the strength of the strongest longer phrase that it is part of. */
+/** For a term, the weight of the strongest longer phrase that it is part of. */
 function strengthsInPhrases(ranked: readonly Strong[], vocabulary: Vocabulary): Map<number, number> {
-  const strengths = new Map<number, number>();
-  for (const { term, strength } of ranked.toReversed()) {
+  const weights = new Map<number, number>();
+  for (const { term, weight } of ranked.toReversed()) {
     if (!isPlainPhrase(term, vocabulary)) continue;
     const words = vocabulary.wordsIn(term);
     const pairs = words.length > 2 ? ranked.filter((other) => isPairOf(words, other.term, vocabulary)) : [];
-    for (const part of [...words, ...pairs.map((pair) => pair.term)]) strengths.set(part, strength);
+    for (const part of [...words, ...pairs.map((pair) => pair.term)]) weights.set(part, weight);
   }
-  return strengths;
+  return weights;
 }
 
 function isPairOf(words: readonly number[], term: number, vocabulary: Vocabulary): boolean {

@@ -82,7 +82,7 @@ Deno.test("the bars and the cloud have the words and the numbers of wordCounts",
 
   await page.click("#breakdown .bar:has-text('水果')");
   await settled(page);
-  const inGroup = wordCounts(pipeline, { by: "label", words: await textsOf(page, "#word-cloud text") });
+  const inGroup = wordCounts(pipeline, { by: "label", only: await textsOf(page, "#word-cloud text") });
   const usages = inGroup.map(({ groups }) => groups.find(({ group }) => group === "水果"));
   assertEquals((await tooltipsOf(page, "#word-cloud")).map(numbersIn), usages.map((u) => [u.count, u.documents]));
 });
@@ -95,23 +95,23 @@ Deno.test("the network's links are those of cooccurrences, and it is the same ea
   const words = await textsOf(page, "#word-network text");
   const partnersOf = (word) => cooccurrences(pipeline, word, { within: "document", limit: Infinity });
   assert(words.includes("服务态度") && words.includes("态度"));
-  const linksOf = (word) => partnersOf(word).filter((other) => words.includes(other.word) && other.score > 15.13);
+  const linksOf = (word) => partnersOf(word).filter((other) => words.includes(other.word) && other.weight > 15.13);
   const drawn = links.map((link) => {
     const ends = link.split(":")[0].split(" + ");
-    const { together, lift, score } = linksOf(ends[0]).find(({ word }) => word === ends[1]);
+    const { together, lift, weight } = linksOf(ends[0]).find(({ word }) => word === ends[1]);
     assertEquals(numbersIn(link), [together, Number(lift.toFixed(1))]);
-    const ranks = ends.map((word) => linksOf(word).filter((other) => other.score > score + 1e-6).length);
+    const ranks = ends.map((word) => linksOf(word).filter((other) => other.weight > weight + 1e-6).length);
     assert(ranks.includes(0) || Math.max(...ranks) < 3, link);
-    return { ends, score };
+    return { ends, weight };
   });
   for (const word of words) {
-    assert(drawn.some(({ ends, score }) => ends.includes(word) && score > linksOf(word)[0].score - 1e-6), word);
+    assert(drawn.some(({ ends, weight }) => ends.includes(word) && weight > linksOf(word)[0].weight - 1e-6), word);
   }
 
   const pictures = () => Promise.all(["#word-network", "#word-cloud"].map((id) => page.innerHTML(`${id} .picture`)));
   const before = await pictures();
   await clickOn(page, "#word-network", `${words[0]}:`);
-  assertEquals(await selected(page), wordCounts(pipeline, { words: [words[0]] })[0].documents);
+  assertEquals(await selected(page), wordCounts(pipeline, { only: [words[0]] })[0].documents);
   await page.goBack();
   await page.waitForFunction(() => !document.querySelector("#word-cloud [aria-pressed=true]"));
   await settled(page);
@@ -124,7 +124,11 @@ Deno.test("topics by group are those of topicsByGroup, and the keyboard chooses 
   const { page } = opened;
   const groups = topicsByGroup(pipeline, "label", TOPICS);
   const cells = topics(pipeline, TOPICS).flatMap(({ label }, topic) =>
-    groups.map(({ group, size, documents }) => ({ name: `${group} / ${label}`, count: documents[topic], size }))
+    groups.map(({ group, size, documentCounts }) => ({
+      name: `${group} / ${label}`,
+      count: documentCounts[topic],
+      size,
+    }))
   );
   const expected = cells.map(({ name, count, size }) => `${name}: ${count} of ${size} documents`);
   const shown = async () => (await tooltipsOf(page, "#topics-by-group")).map((text) => text.split(" (")[0]);
@@ -157,7 +161,7 @@ Deno.test("change over time keeps empty periods, counts the undated, and chooses
   const labels = topics(pipeline, TOPICS).map(({ label }) => label);
   const shares = titles.filter((title) => labels.includes(title)).flatMap((title) =>
     months.flatMap((month) => byMonth.filter(({ group }) => group === month))
-      .map(({ documents, size }) => documents[labels.indexOf(title)] / size)
+      .map(({ documentCounts, size }) => documentCounts[labels.indexOf(title)] / size)
   );
   await assertBars(page, 1, 5, shares);
 

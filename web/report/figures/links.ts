@@ -7,16 +7,16 @@ export interface Link {
   readonly ends: readonly [number, number];
   readonly together: number;
   readonly lift: number;
-  readonly score: number;
+  readonly weight: number;
 }
 
 export const LINKS_OF_A_WORD = 3;
 /** G² at p = 0.0001. About a thousand pairs are tried, so a lower bar would draw a network of noise. */
-const LEAST_SCORE = 15.13;
+const LEAST_WEIGHT = 15.13;
 
 /** Strongest first: each word's strongest link, and those that are among the first few of both their words. */
 export function linksAmong(view: View, words: readonly number[]): Link[] {
-  const links = associations(view, words).sort((a, b) => b.score - a.score);
+  const links = associations(view, words).sort((a, b) => b.weight - a.weight);
   const strongestOf = (word: number) => links.filter(({ ends }) => ends.includes(word)).slice(0, LINKS_OF_A_WORD);
   const strongest = new Map(words.map((word) => [word, strongestOf(word)]));
   return links.filter((link) => {
@@ -34,9 +34,9 @@ function associations(view: View, words: readonly number[]): Link[] {
     words.slice(0, i).forEach((other, j) => {
       const together = meetings[i * words.length + j] + meetings[j * words.length + i];
       const lift = together * total / (documents[word] * documents[other]);
-      const score = evidence(together, documents[word], documents[other], total);
-      if (lift <= 1 || score < LEAST_SCORE || overlaps(view.report, word, other)) return;
-      links.push({ ends: [other, word], together, lift, score });
+      const weight = evidence(together, documents[word], documents[other], total);
+      if (lift <= 1 || weight < LEAST_WEIGHT || overlaps(view.report, word, other)) return;
+      links.push({ ends: [other, word], together, lift, weight });
     })
   );
   return links;

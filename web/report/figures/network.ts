@@ -35,9 +35,9 @@ function draw(context: Context, view: View, width: number): Drawing | string {
   const sizes = names.map((name) => ({ width: widthOf(name) + 2 * PADDING, height: HEIGHT }));
   const pairs = links.map(({ ends }) => ends.map((word) => words.indexOf(word)));
   const boxes = layOut(sizes, pairs, roomFor(words.length, width));
-  const lines = links.map(({ ends, together, lift, score }, place) => {
+  const lines = links.map(({ ends, together, lift, weight }, place) => {
     const [from, to] = pairs[place].map((end) => boxes[end]);
-    const thickness = 1 + (THICKEST - 1) * Math.sqrt(score / links[0].score);
+    const thickness = 1 + (THICKEST - 1) * Math.sqrt(weight / links[0].weight);
     const tooltip = say.link(report.words[ends[0]], report.words[ends[1]], together, lift.toFixed(1));
     const attributes = { x1: from.x, y1: from.y, x2: to.x, y2: to.y, ...stroke("pale"), "stroke-width": thickness };
     return shape("line", attributes, shape("title", {}, tooltip));
