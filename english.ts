@@ -11,30 +11,56 @@
  * @module
  */
 import type { Registry } from "./core/registry.ts";
-import { configure, type Defaults, type PipelineOptions } from "./engine/configuration.ts";
+import { configure, type PipelineOptions } from "./engine/configuration.ts";
 import { type ByteReader, load, type LoadOptions, loadStream } from "./engine/store/load.ts";
 import type { Document } from "./engine/document.ts";
 import { Pipeline } from "./engine/pipeline.ts";
 import type { Classifier } from "./mining/classifier/classifier.ts";
 import { restoreClassifier } from "./mining/classifier/load.ts";
 import { whitespace } from "./segmenters/whitespace.ts";
-import { registryWith } from "./internal/registry_with.ts";
+import { bindDefaults } from "./internal/bind_defaults.ts";
 
 export * from "./internal/common.ts";
 
-const DEFAULTS: Defaults = { registry: createRegistry, segmenter: "whitespace", model: "bm25" };
+const DEFAULTS = /* @__PURE__ */ bindDefaults({ segmenters: { whitespace }, segmenter: "whitespace" });
 
-/** A new registry of the built-in plugins that need no dictionary. */
+/**
+ * A new registry of the built-in plugins that need no dictionary.
+ *
+ * ```ts
+ * import { createRegistry } from "@wenmai/wenmai/english";
+ *
+ * createRegistry().names("model"); // ["bm25", "vsm", …]
+ * ```
+ */
 export function createRegistry(): Registry {
-  return registryWith({ whitespace });
+  return DEFAULTS.registry();
 }
 
-/** An empty pipeline, by default with `whitespace`, `bm25` and `inner-product`. */
+/**
+ * An empty pipeline, by default with `whitespace`, `bm25` and `inner-product`.
+ *
+ * ```ts
+ * import { createPipeline } from "@wenmai/wenmai/english";
+ *
+ * const pipeline = createPipeline().add({ id: "a", text: "The library opens at weekends" });
+ * pipeline.search("libraries"); // [{ id: "a", score: … }]
+ * ```
+ */
 export function createPipeline<D extends Document = Document>(options: PipelineOptions = {}): Pipeline<D> {
   return new Pipeline<D>(configure(options, DEFAULTS));
 }
 
-/** The pipeline that `save` wrote. It must not have used a dictionary. */
+/**
+ * The pipeline that `save` wrote. It must not have used a dictionary.
+ *
+ * ```ts
+ * import { createPipeline, loadPipeline } from "@wenmai/wenmai/english";
+ *
+ * const bytes = createPipeline().add({ id: "a", text: "The library opens at weekends" }).save();
+ * loadPipeline(bytes).size; // 1
+ * ```
+ */
 export function loadPipeline<D extends Document = Document>(
   source: Uint8Array | ArrayBuffer | ByteReader,
   options: LoadOptions = {},
@@ -42,7 +68,17 @@ export function loadPipeline<D extends Document = Document>(
   return load(source, options, DEFAULTS);
 }
 
-/** The same, from a stream. */
+/**
+ * The same, from a stream.
+ *
+ * ```ts
+ * import { createPipeline, loadPipelineStream } from "@wenmai/wenmai/english";
+ *
+ * const chunks = createPipeline().add({ id: "a", text: "The library opens at weekends" }).saveChunks();
+ * const pipeline = await loadPipelineStream(chunks);
+ * pipeline.size; // 1
+ * ```
+ */
 export function loadPipelineStream<D extends Document = Document>(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   options: LoadOptions = {},

@@ -1,5 +1,13 @@
 /**
- * Saved indexes and tables as files, in Deno and Node. Unlike the rest of the library, these need permission to read and write.
+ * Saved indexes and tables as files, in Deno and Node. These need permission to read and write.
+ *
+ * ```ts ignore
+ * import { createPipeline } from "@wenmai/wenmai";
+ * import { loadFromFile, saveToFile } from "@wenmai/wenmai/files";
+ *
+ * saveToFile(createPipeline().add({ id: "a", text: "市立图书馆周末开放" }), "library.wenmai");
+ * loadFromFile("library.wenmai").search("图书馆");
+ * ```
  *
  * @module
  */

@@ -15,7 +15,7 @@ import { checkOptions, integerIn, listOf, rule } from "./core/options.ts";
 import type { Document } from "./engine/document.ts";
 import { addWithWorkers } from "./engine/parallel/add.ts";
 import type { Pipeline } from "./engine/pipeline.ts";
-import { createRegistry } from "./internal/defaults.ts";
+import { DEFAULTS } from "./internal/defaults.ts";
 import { registerModules } from "./internal/plugin_modules.ts";
 import { WORKER_MODULE } from "./internal/worker.ts";
 
@@ -33,6 +33,15 @@ const MODULE = rule("a whole URL, as import.meta.resolve gives", (x) => URL.canP
  * Adds documents as `pipeline.add` does, all of them or none, with the work spread over threads. The result is the same
  * for any number of those. All the work is done on this thread if a worker cannot make the segmenter or a token filter
  * from its name and options, or if Deno has no permission to read this package, which a worker needs.
+ *
+ * ```ts
+ * import { createPipeline } from "@wenmai/wenmai";
+ * import { addInParallel } from "@wenmai/wenmai/parallel";
+ *
+ * const documents = [{ id: "a", text: "市立图书馆周末开放" }];
+ * const pipeline = await addInParallel(createPipeline(), documents, { workers: 2 });
+ * pipeline.size; // 1
+ * ```
  */
 export async function addInParallel<D extends Document>(
   pipeline: Pipeline<D>,
@@ -45,7 +54,7 @@ export async function addInParallel<D extends Document>(
     count: mayStartWorkers() ? options.workers ?? await countCores() : 1,
     module: WORKER_MODULE,
     plugins,
-    registry: () => registerModules(createRegistry(), plugins),
+    registry: () => registerModules(DEFAULTS.registry(), plugins),
   });
   return pipeline;
 }

@@ -23,7 +23,17 @@ export interface PinyinOptions {
   readonly fields?: readonly string[];
 }
 
-/** Adds the toneless pinyin and the initials of Chinese words, of any 2 to 4 characters, and of whole headings. */
+/**
+ * Adds the toneless pinyin and the initials of Chinese words, of any 2 to 4 characters, and of whole headings.
+ *
+ * ```ts
+ * import { createPipeline } from "@wenmai/wenmai";
+ * import { pinyin } from "@wenmai/wenmai/pinyin";
+ *
+ * const pipeline = createPipeline({ tokenFilters: [pinyin()] }).add({ id: "a", title: "图书馆" });
+ * pipeline.search("tushuguan")[0].id; // "a"
+ * ```
+ */
 export function pinyin(options: PinyinOptions = {}): TokenFilter {
   checkOptions("create the pinyin filter", options, { fields: listOf(STRING) });
   const fields = [...options.fields ?? ["title"]];
@@ -38,7 +48,16 @@ export function pinyin(options: PinyinOptions = {}): TokenFilter {
   };
 }
 
-/** Registers the filter as `"pinyin"`, so that an index that was built with it can be loaded. */
+/**
+ * Registers the filter as `"pinyin"`, so that an index that was built with it can be loaded.
+ *
+ * ```ts
+ * import { createPipeline, createRegistry } from "@wenmai/wenmai";
+ * import register from "@wenmai/wenmai/pinyin";
+ *
+ * createPipeline({ registry: register(createRegistry()), tokenFilters: ["pinyin"] });
+ * ```
+ */
 export default function register(registry: Registry): Registry {
   return registry.register("tokenFilter", "pinyin", pinyin);
 }

@@ -70,7 +70,18 @@ function placeLabels(points: readonly Point[], toPixels: (value: number[]) => nu
   });
 }
 
-/** Words in red and documents in blue, at their rows of U Σ and V Σ. `dimensions` count from 1. */
+/**
+ * Words in red and documents in blue, at their rows of U Σ and V Σ. `dimensions` count from 1.
+ *
+ * ```ts
+ * import { createPipeline, latentSpace } from "@wenmai/wenmai";
+ * import { plot } from "@wenmai/wenmai/plot";
+ *
+ * const texts = ["绿茶，红茶", "绿茶，茶叶", "地铁，公交", "地铁，车站"];
+ * const pipeline = createPipeline().add(texts.map((text, id) => ({ id, text })));
+ * plot(latentSpace(pipeline), [1, 2]); // "<svg …"
+ * ```
+ */
 export function plot(space: LatentSpace, dimensions: readonly number[], limit = 30): string {
   if (dimensions.length !== 2 || !dimensions.every((d) => Number.isInteger(d) && d >= 1 && d <= space.rank)) {
     throw new RangeError(

@@ -73,7 +73,15 @@ const RULES = {
   onNotice: FUNCTION,
 };
 
-/** The documents of files and folders, as they are read. `"-"` is standard input. An error names its file. */
+/**
+ * The documents of files and folders, as they are read. `"-"` is standard input. An error names its file.
+ *
+ * ```ts
+ * import { readDocuments } from "@wenmai/wenmai/read";
+ *
+ * for await (const { id, title } of readDocuments("examples/manuals", { split: true })) console.log(id, title);
+ * ```
+ */
 export async function* readDocuments(
   paths: string | readonly string[],
   options: ReadOptions = {},

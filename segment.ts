@@ -13,7 +13,7 @@ import type { Reference } from "./core/plugin.ts";
 import { Registry } from "./core/registry.ts";
 import type { Segmenter } from "./core/segmenter.ts";
 import { type AccuracyOptions, scoreWith, type SegmentationScores } from "./segmenters/accuracy.ts";
-import { SEGMENTERS } from "./segmenters/built_in.ts";
+import { DEFAULT_SEGMENTER as DEFAULT, SEGMENTERS } from "./segmenters/built_in.ts";
 import { cutWith, type Token, tokenizeWith } from "./segmenters/cut.ts";
 import { type TaggedToken, tagWith } from "./segmenters/tagging/tag.ts";
 import { type Trace, traceWith } from "./segmenters/trace.ts";
@@ -39,7 +39,6 @@ export { shortestPath, type ShortestPathOptions, type ShortestPathSegmenter } fr
 export type { TracedEdge, TracedMatch } from "./segmenters/trace.ts";
 export { whitespace } from "./segmenters/whitespace.ts";
 
-const DEFAULT = "max-probability";
 const builtIn = new Registry().registerAll("segmenter", SEGMENTERS);
 /** Segmenters asked for by name are made once. They are never handed out, so their dictionaries stay as bundled. */
 const named = new Map<string, Segmenter>();
@@ -50,7 +49,8 @@ function resolve(segmenter: Reference<Segmenter>, registry: Registry | undefined
   if (registry !== undefined || typeof segmenter !== "string") {
     return (registry ?? builtIn).create("segmenter", segmenter);
   }
-  return named.get(segmenter) ?? named.set(segmenter, builtIn.create("segmenter", segmenter)).get(segmenter)!;
+  if (!named.has(segmenter)) named.set(segmenter, builtIn.create("segmenter", segmenter));
+  return named.get(segmenter)!;
 }
 
 /** Where to find a segmenter that is given by name. */
@@ -59,12 +59,28 @@ export interface NamingOptions {
   readonly registry?: Registry;
 }
 
-/** The words of `text`. White space and punctuation are tokens too, so joining them gives `text` back. */
+/**
+ * The words of `text`. White space and punctuation are tokens too, so joining them gives `text` back.
+ *
+ * ```ts
+ * import { cut } from "@wenmai/wenmai/segment";
+ *
+ * cut("市立图书馆周末开放"); // ["市立", "图书馆", "周末", "开放"]
+ * ```
+ */
 export function cut(text: string, segmenter: Reference<Segmenter> = DEFAULT, options?: NamingOptions): string[] {
   return cutWith(resolve(segmenter, options?.registry), text);
 }
 
-/** The same tokens as `cut`, each with its place in `text`. */
+/**
+ * The same tokens as `cut`, each with its place in `text`.
+ *
+ * ```ts
+ * import { tokenize } from "@wenmai/wenmai/segment";
+ *
+ * tokenize("周末开放")[1]; // { text: "开放", start: 2, end: 4 }
+ * ```
+ */
 export function tokenize(text: string, segmenter: Reference<Segmenter> = DEFAULT, options?: NamingOptions): Token[] {
   return tokenizeWith(resolve(segmenter, options?.registry), text);
 }
@@ -83,12 +99,28 @@ export function tag(text: string, segmenter: Reference<Segmenter> = DEFAULT, opt
   return tagWith(text, resolve(segmenter, options?.registry));
 }
 
-/** Shows how `text` is cut: the word graph with its costs and chosen path, and the candidates that matching tried. */
+/**
+ * Shows how `text` is cut: the word graph with its costs and chosen path, and the candidates that matching tried.
+ *
+ * ```ts
+ * import { traceCut } from "@wenmai/wenmai/segment";
+ *
+ * traceCut("研究生命起源").words; // ["研究", "生命", "起源"]
+ * ```
+ */
 export function traceCut(text: string, segmenter: Reference<Segmenter> = DEFAULT, options?: NamingOptions): Trace {
   return traceWith(resolve(segmenter, options?.registry), text);
 }
 
-/** Precision, recall, F1 and unknown-word recall against sentences that are given as lists of words. */
+/**
+ * Precision, recall, F1 and unknown-word recall against sentences that are given as lists of words.
+ *
+ * ```ts
+ * import { evaluateSegmenter } from "@wenmai/wenmai/segment";
+ *
+ * evaluateSegmenter([["图书馆", "周末", "开放"]]).f1; // 1
+ * ```
+ */
 export function evaluateSegmenter(
   gold: Iterable<readonly string[]>,
   segmenter: Reference<Segmenter> = DEFAULT,

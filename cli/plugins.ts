@@ -9,6 +9,7 @@ import { Dictionary, type DictionarySegmenter, type SavedDictionary } from "../s
 import type { SegmenterFlags } from "./flags.ts";
 import { readText } from "../io/read/source.ts";
 import { naming } from "../io/errors.ts";
+import { DEFAULT_SEGMENTER } from "../segmenters/built_in.ts";
 
 /** Reads `a=1,b=x,c`. A value is JSON if it can be, and otherwise a string; a name alone gets `bare`. */
 export function parseSettings(text: string, bare: unknown = true): Record<string, unknown> {
@@ -42,7 +43,7 @@ export function urlOf(path: string): string {
 }
 
 export async function segmenterFrom(flags: SegmenterFlags, registry: Registry): Promise<Segmenter> {
-  const { name, options } = parsePlugin(flags.segmenter ?? (flags.perceptron ? "perceptron" : "max-probability"));
+  const { name, options } = parsePlugin(flags.segmenter ?? (flags.perceptron ? "perceptron" : DEFAULT_SEGMENTER));
   if (name === "perceptron" && !flags.perceptron) {
     throw new TypeError("the perceptron needs a model: give --perceptron <file>");
   }

@@ -1,4 +1,12 @@
-/** The largest inputs that are accepted. Past one of these, a call is refused at once and changes nothing. */
+/**
+ * The largest inputs that are accepted. Past one of these, a call is refused at once and changes nothing.
+ *
+ * ```ts
+ * import { LIMITS } from "@wenmai/wenmai";
+ *
+ * LIMITS.fields; // 64
+ * ```
+ */
 export const LIMITS: {
   /** UTF-16 units in one word or other token of a document. */
   readonly termLength: number;

@@ -47,7 +47,16 @@ export class UnknownFilterError extends TypeError {
   }
 }
 
-/** Maps names to plugin factories. Each registry is independent, and importing a plugin registers nothing. */
+/**
+ * Maps names to plugin factories. Each registry is independent, and importing a plugin registers nothing.
+ *
+ * ```ts
+ * import { cosine, Registry } from "@wenmai/wenmai";
+ *
+ * const registry = new Registry().register("similarity", "cosine", cosine);
+ * registry.create("similarity", "cosine").name; // "cosine"
+ * ```
+ */
 export class Registry {
   #factories = { segmenter: new Map(), model: new Map(), similarity: new Map(), tokenFilter: new Map() };
 

@@ -1,18 +1,12 @@
-// The built-in plugins and the default choices, which the main export and the OpenSearch one both bind.
-import type { Registry } from "../core/registry.ts";
+// The defaults of every entry point that has the dictionary.
 import type { Defaults } from "../engine/configuration.ts";
-import { SEGMENTERS } from "../segmenters/built_in.ts";
+import { DEFAULT_SEGMENTER, SEGMENTERS } from "../segmenters/built_in.ts";
 import { tagWith } from "../segmenters/tagging/tag.ts";
-import { registryWith } from "./registry_with.ts";
+import { bindDefaults } from "./bind_defaults.ts";
 
-export const DEFAULTS: Defaults = {
-  registry: createRegistry,
-  segmenter: "max-probability",
-  model: "bm25",
+// The mark lets a bundler leave out the models, for a program that only cuts text.
+export const DEFAULTS: Defaults = /* @__PURE__ */ bindDefaults({
+  segmenters: SEGMENTERS,
+  segmenter: DEFAULT_SEGMENTER,
   tagger: tagWith,
-};
-
-/** A new registry of the built-in plugins, to which you can add your own. */
-export function createRegistry(): Registry {
-  return registryWith(SEGMENTERS);
-}
+});

@@ -1,9 +1,9 @@
 // The module that a worker starts from. It binds the built-in plugins, which the engine does not have.
-import { createRegistry } from "./defaults.ts";
+import { DEFAULTS } from "./defaults.ts";
 
 export const WORKER_MODULE: string = import.meta.url;
 
 export async function startWorker(): Promise<void> {
   const { serve } = await import("../engine/parallel/serve.ts");
-  await serve(createRegistry());
+  await serve(DEFAULTS.registry());
 }

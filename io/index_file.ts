@@ -25,6 +25,13 @@ export function claimIndex(path: string): AtomicFile {
 /**
  * Saves a pipeline atomically and durably: whatever happens, `path` holds the old index or the new one. It refuses to
  * replace a file that is not an index, or one that another process is writing.
+ *
+ * ```ts ignore
+ * import { createPipeline } from "@wenmai/wenmai";
+ * import { saveToFile } from "@wenmai/wenmai/files";
+ *
+ * saveToFile(createPipeline().add({ id: "a", text: "green tea" }), "library.wenmai");
+ * ```
  */
 export function saveToFile(pipeline: Pipeline, path: string): void {
   const file = claimIndex(path);
@@ -35,7 +42,15 @@ export function saveToFile(pipeline: Pipeline, path: string): void {
   }
 }
 
-/** Loads a pipeline into memory, and checks all of the file. */
+/**
+ * Loads a pipeline into memory, and checks all of the file.
+ *
+ * ```ts ignore
+ * import { loadFromFile } from "@wenmai/wenmai/files";
+ *
+ * loadFromFile("library.wenmai").search("tea");
+ * ```
+ */
 export function loadFromFile<D extends Document = Document>(path: string, options: LoadOptions = {}): Pipeline<D> {
   return naming(path, () => {
     return withOpen(path, (file) => load({ readSync: (into) => fs.readSync(file, into) }, options, DEFAULTS));
@@ -45,6 +60,14 @@ export function loadFromFile<D extends Document = Document>(path: string, option
 /**
  * Opens a pipeline at once, however large, and reads only what each call needs. A damaged part of the file is an
  * `IndexFormatError` when it is read. Edits stay in memory until you save. Close the pipeline when you are done.
+ *
+ * ```ts ignore
+ * import { openFromFile } from "@wenmai/wenmai/files";
+ *
+ * const pipeline = openFromFile("library.wenmai");
+ * pipeline.search("tea");
+ * pipeline.close();
+ * ```
  */
 export function openFromFile<D extends Document = Document>(path: string, options: LoadOptions = {}): Pipeline<D> {
   // A pipe can only be read from start to end.

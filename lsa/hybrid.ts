@@ -11,7 +11,17 @@ export interface HybridOptions extends LsaOptions {
   readonly share?: number;
 }
 
-/** BM25 and LSA together: exact words count most, and documents that say the same in other words are found too. */
+/**
+ * BM25 and LSA together: exact words count most, and documents that say the same in other words are found too.
+ *
+ * ```ts
+ * import { createPipeline, hybrid } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline({ model: hybrid({ share: 0.3 }) });
+ * pipeline.add(["green tea", "black coffee", "night bus"].map((text, id) => ({ id, text })));
+ * pipeline.search("tea")[0].id; // "0"
+ * ```
+ */
 export function hybrid(options: HybridOptions = {}): LatentModel {
   checkOptions('create model "hybrid"', options, { ...LSA_RULES, model: REFERENCE, share: numberIn(0, 1) });
   const { model = "bm25", share, ...rest } = options;

@@ -28,7 +28,17 @@ export const LSA_RULES: Record<string, Rule> = {
   seed: integerIn(0),
 };
 
-/** Latent semantic analysis: words are weighed by any model, and projected onto the leading singular vectors. */
+/**
+ * Latent semantic analysis: words are weighed by any model, and projected onto the leading singular vectors.
+ *
+ * ```ts
+ * import { createPipeline, lsa } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline({ model: lsa({ rank: 2 }) });
+ * pipeline.add(["green tea", "black coffee", "night bus"].map((text, id) => ({ id, text })));
+ * pipeline.search("tea")[0].id; // "0"
+ * ```
+ */
 export function lsa(options: LsaOptions = {}): LatentModel {
   checkOptions('create model "lsa"', options, LSA_RULES);
   const {

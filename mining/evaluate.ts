@@ -41,7 +41,17 @@ export interface EvaluationOptions {
 
 const RESAMPLES = 1000;
 
-/** Runs the judged queries on a pipeline, or on anything else that searches as one does. */
+/**
+ * Runs the judged queries on a pipeline, or on anything else that searches as one does.
+ *
+ * ```ts
+ * import { createPipeline, evaluate, parseJudgments } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline().add({ id: "a", text: "green tea" });
+ * const judgments = parseJudgments("q1\ta\t1");
+ * evaluate(pipeline, [{ id: "q1", text: "tea" }], judgments).ndcg.mean; // 1
+ * ```
+ */
 export function evaluate(
   pipeline: { search(query: string, options: SearchOptions): readonly Hit[] },
   queries: Iterable<{ readonly id: string | number; readonly text: string }>,

@@ -14,7 +14,15 @@ const SEPARATORS = [/\t+/, /,(?=(?:[^"]*"[^"]*")*[^"]*$)/, /;/, WHITE_SPACE];
 /** The second column of TREC's form, which nothing reads. */
 const ITERATION = /^Q?[\d.]+$/i;
 
-/** Reads BEIR's `qrels.tsv` (query, document, grade) or TREC's form (query, 0, document, grade). */
+/**
+ * Reads BEIR's `qrels.tsv` (query, document, grade) or TREC's form (query, 0, document, grade).
+ *
+ * ```ts
+ * import { parseJudgments } from "@wenmai/wenmai";
+ *
+ * parseJudgments("q1\ta\t2").get("q1")?.get("a"); // 2
+ * ```
+ */
 export function parseJudgments(text: string): Judgments {
   const lines = text.split(/\r\n?|\n/)
     .map((line, index) => ({ number: index + 1, text: line.trim() }))

@@ -17,6 +17,12 @@ const CHINESE =
 /**
  * The words that mining leaves out: the function words that search knows, and light words such as 一, 到, 说 and 次. Bare
  * numbers are left out too. The option `stopWords` adds to this list.
+ *
+ * ```ts
+ * import { STOP_WORDS } from "@wenmai/wenmai";
+ *
+ * STOP_WORDS.includes("的"); // true
+ * ```
  */
 export const STOP_WORDS: readonly string[] = Object.freeze([
   ...new Set([...FUNCTION_WORDS, ...`${ENGLISH} ${MARKUP} ${CHINESE}`.split(/\s+/)]),

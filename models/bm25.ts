@@ -19,7 +19,17 @@ export function saturated(count: number, k2: number): number {
   return (k2 + 1) * count / (k2 + count);
 }
 
-/** Okapi BM25, the default model. */
+/**
+ * Okapi BM25, the default model.
+ *
+ * ```ts
+ * import { bm25, createPipeline } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline({ model: bm25({ k1: 0.9, b: 0.4 }) });
+ * pipeline.add(["green tea", "black coffee", "night bus"].map((text, id) => ({ id, text })));
+ * pipeline.search("tea")[0].id; // "0"
+ * ```
+ */
 export function bm25(options: Bm25Options = {}): Model {
   const rules = { k1: numberIn(0), b: numberIn(0, 1), k2: numberIn(0), idf: oneOf("positive", "robertson") };
   checkOptions('create model "bm25"', options, rules);

@@ -8,7 +8,17 @@ export interface ProbabilisticOptions {
   readonly smoothing?: number;
 }
 
-/** The binary independence model: a document scores the sum of ln odds over the query terms that it holds. */
+/**
+ * The binary independence model: a document scores the sum of ln odds over the query terms that it holds.
+ *
+ * ```ts
+ * import { createPipeline, probabilistic } from "@wenmai/wenmai";
+ *
+ * const pipeline = createPipeline({ model: probabilistic({ smoothing: 1 }) });
+ * pipeline.add(["green tea", "black coffee", "night bus"].map((text, id) => ({ id, text })));
+ * pipeline.search("tea")[0].id; // "0"
+ * ```
+ */
 export function probabilistic(options: ProbabilisticOptions = {}): Model {
   checkOptions('create model "probabilistic"', options, { smoothing: numberIn(0) });
   const { smoothing = 0.5 } = options;

@@ -42,7 +42,16 @@ export interface RemotePipelineOptions extends PipelineOptions, ConnectionOption
   readonly replicas?: number;
 }
 
-/** Makes the index, or joins one that was made with the same configuration. Any other is refused. */
+/**
+ * Makes the index, or joins one that was made with the same configuration. Any other is refused.
+ *
+ * ```ts ignore
+ * import { createPipeline } from "@wenmai/wenmai/opensearch";
+ *
+ * await using pipeline = await createPipeline({ url: "http://localhost:9200/library", shards: 2 });
+ * await pipeline.add({ id: "a", text: "市立图书馆周末开放" });
+ * ```
+ */
 export async function createPipeline<D extends Document = Document>(
   options: RemotePipelineOptions,
 ): Promise<RemotePipeline<D>> {
@@ -60,7 +69,16 @@ export async function createPipeline<D extends Document = Document>(
   });
 }
 
-/** Opens an index with the configuration that is stored in it. A missing one is an `OpenSearchError` of status 404. */
+/**
+ * Opens an index with the configuration that is stored in it. A missing one is an `OpenSearchError` of status 404.
+ *
+ * ```ts ignore
+ * import { openPipeline } from "@wenmai/wenmai/opensearch";
+ *
+ * await using pipeline = await openPipeline({ url: "http://localhost:9200/library" });
+ * await pipeline.search("图书馆");
+ * ```
+ */
 export async function openPipeline<D extends Document = Document>(
   options: ConnectionOptions & LoadOptions,
 ): Promise<RemotePipeline<D>> {

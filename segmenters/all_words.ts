@@ -2,7 +2,15 @@ import { NOT_A_WORD } from "./dictionary/trie.ts";
 import { type DictionaryOptions, type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
 import type { WordGraph } from "./word_graph.ts";
 
-/** Every dictionary word at every position, and every atom that none of them covers. Its tokens overlap. */
+/**
+ * Every dictionary word at every position, and every atom that none of them covers. Its tokens overlap.
+ *
+ * ```ts
+ * import { allWords, cut } from "@wenmai/wenmai/segment";
+ *
+ * cut("研究生命起源", allWords()); // ["研", "研究", "研究生", "究", "生", "生命", "命", "起", "起源", "源"]
+ * ```
+ */
 export function allWords(options: DictionaryOptions = {}): DictionarySegmenter {
   return new GraphSegmenter("all-words", options, {}, chooseAll);
 }

@@ -10,6 +10,12 @@ const PLAUSIBLE = Math.log(3000) * COST_UNIT;
 /**
  * Association and backtracking: take the longest word, look ahead, and step back to a shorter word if the longest would
  * strand a character that is not plausible alone.
+ *
+ * ```ts
+ * import { backtracking, cut } from "@wenmai/wenmai/segment";
+ *
+ * cut("研究生命起源", backtracking()); // ["研究", "生命", "起源"]
+ * ```
  */
 export function backtracking(options: MatchingOptions = {}): DictionarySegmenter {
   const maxLength = options?.maxLength ?? ANY_LENGTH;

@@ -6,7 +6,15 @@ import { CAPACITY, type WordGraph } from "./word_graph.ts";
 const forward = new Int32Array(CAPACITY);
 const reverse = new Int32Array(CAPACITY);
 
-/** Both kinds of maximum matching, clause by clause. Fewer words wins, then fewer single characters, then reverse. */
+/**
+ * Both kinds of maximum matching, clause by clause. Fewer words wins, then fewer single characters, then reverse.
+ *
+ * ```ts
+ * import { bidirectional, cut } from "@wenmai/wenmai/segment";
+ *
+ * cut("研究生命起源", bidirectional()); // ["研究", "生命", "起源"]
+ * ```
+ */
 export function bidirectional(options: MatchingOptions = {}): DictionarySegmenter {
   const maxLength = options?.maxLength ?? ANY_LENGTH;
   const scans = [{ direction: "forward", maxLength }, { direction: "reverse", maxLength }] as const;

@@ -11,6 +11,8 @@ import { reverseMax } from "./reverse_max.ts";
 import { shortestPath } from "./shortest_path.ts";
 import { whitespace } from "./whitespace.ts";
 
+export const DEFAULT_SEGMENTER = "max-probability";
+
 /** The built-in segmenter plugins, by name. */
 export const SEGMENTERS: Record<string, Factory<Segmenter>> = {
   "max-probability": maxProbability,

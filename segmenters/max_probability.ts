@@ -17,7 +17,15 @@ export function chooseProbablePath(graph: WordGraph): void {
   if (spelling !== undefined) new UnknownWords(spelling).join(graph);
 }
 
-/** The default segmenter: the path through the word graph with the largest product of word probabilities. */
+/**
+ * The default segmenter: the path through the word graph with the largest product of word probabilities.
+ *
+ * ```ts
+ * import { cut, maxProbability } from "@wenmai/wenmai/segment";
+ *
+ * cut("研究生命起源", maxProbability()); // ["研究", "生命", "起源"]
+ * ```
+ */
 export function maxProbability(options: MaxProbabilityOptions = {}): DictionarySegmenter {
   const method = options?.unknownWords === false ? chooseCheapestPath : chooseProbablePath;
   return new GraphSegmenter("max-probability", options, { unknownWords: BOOLEAN }, method);

@@ -36,6 +36,12 @@ export class MatchTable {
 /**
  * Maximum matching over a table in which the commonest words come first. It cuts as `forwardMax` does, with fewer
  * comparisons than an unordered table needs. It is here to be studied: the trie of the other methods is far faster.
+ *
+ * ```ts
+ * import { cut, optimumMatch } from "@wenmai/wenmai/segment";
+ *
+ * cut("研究生命起源", optimumMatch()); // ["研究生", "命", "起源"]
+ * ```
  */
 export function optimumMatch(options: MatchingOptions = {}): DictionarySegmenter {
   const maxLength = options?.maxLength ?? ANY_LENGTH;

@@ -20,7 +20,15 @@ const PER_WORD = 2 ** 32;
 const remaining = new Float64Array(CAPACITY + 1);
 const choices = new Int32Array(CAPACITY + 1);
 
-/** The path with the fewest words. Ties go to the more probable. */
+/**
+ * The path with the fewest words. Ties go to the more probable.
+ *
+ * ```ts
+ * import { cut, shortestPath } from "@wenmai/wenmai/segment";
+ *
+ * cut("研究生命起源", shortestPath()); // ["研究", "生命", "起源"]
+ * ```
+ */
 export function shortestPath(options: ShortestPathOptions = {}): ShortestPathSegmenter {
   const segmenter = new GraphSegmenter("shortest-path", options, { n: integerIn(1, 1000) }, chooseShortest);
   const { n = 1 } = options;

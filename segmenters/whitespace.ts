@@ -2,7 +2,15 @@ import { checkOptions } from "../core/options.ts";
 import type { Segmenter } from "../core/segmenter.ts";
 import { classOf, SPACE } from "../text/characters.ts";
 
-/** For text that is already cut: a token is whatever lies between white space. */
+/**
+ * For text that is already cut: a token is whatever lies between white space.
+ *
+ * ```ts
+ * import { cut, whitespace } from "@wenmai/wenmai/segment";
+ *
+ * cut("研究生 命 起源", whitespace()); // ["研究生", "命", "起源"]
+ * ```
+ */
 export function whitespace(options: Record<string, never> = {}): Segmenter {
   checkOptions('create segmenter "whitespace"', options, {});
   return {

@@ -7,7 +7,7 @@ const { exports } = JSON.parse(Deno.readTextFileSync(`${ROOT}deno.json`));
 const ENTRY_POINTS = Object.values(exports).map((path) => path.slice(2));
 
 /** The files of internal/ that bind the built-in plugins. All its others are helpers. */
-const BINDINGS = ["internal/common.ts", "internal/defaults.ts", "internal/registry_with.ts", "internal/worker.ts"];
+const BINDINGS = ["internal/common.ts", "internal/defaults.ts", "internal/bind_defaults.ts", "internal/worker.ts"];
 const BASE = ["core/", "helpers", "text/"];
 /** What the engine shows of itself to the rest: plain types and checks, and nothing that reads an index. */
 const OPEN_ENGINE = ["configuration", "document", "metadata", "pipeline", "search/search_options", "search/intervals"]

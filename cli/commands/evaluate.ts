@@ -5,6 +5,7 @@ import type { MatchFlags, SegmenterFlags } from "../flags.ts";
 import { readDocuments } from "../../io/read/documents.ts";
 import { readText } from "../../io/read/source.ts";
 import { naming } from "../../io/errors.ts";
+import { DEFAULT_SEGMENTER } from "../../segmenters/built_in.ts";
 import { optionsFrom, rankingFrom } from "../pipelines.ts";
 import { clearProgress, showProgress, TERMINAL } from "../progress.ts";
 import { matchOptions } from "../search_options.ts";
@@ -42,7 +43,7 @@ export async function run(folder: string, flags: Flags): Promise<void> {
   const qrels = await readText(qrelsPath, encoding);
   const judgments = naming(qrelsPath, () => parseJudgments(qrels));
 
-  const segmenters = names(flags.segmenters ?? [flags.perceptron ? "perceptron" : "max-probability"]);
+  const segmenters = names(flags.segmenters ?? [flags.perceptron ? "perceptron" : DEFAULT_SEGMENTER]);
   const grid = names(flags.models ?? ["bm25,vsm,probabilistic,boolean"]).flatMap((model) =>
     (flags.similarities ? names(flags.similarities) : [undefined]).map((similarity) => ({ model, similarity }))
   );

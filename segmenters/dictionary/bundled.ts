@@ -13,7 +13,17 @@ function load(): Lexicon {
   };
 }
 
-/** A dictionary of the bundled words. Each call gives a new one, so words added to it stay private to it. */
+/**
+ * A dictionary of the bundled words. Each call gives a new one, so words added to it stay private to it.
+ *
+ * ```ts
+ * import { bundledDictionary, cut, maxProbability } from "@wenmai/wenmai/segment";
+ *
+ * const dictionary = bundledDictionary();
+ * dictionary.add("文脉搜索");
+ * cut("文脉搜索", maxProbability({ dictionary })); // ["文脉搜索"]
+ * ```
+ */
 export function bundledDictionary(): Dictionary {
   return new Dictionary(data.fingerprint, load);
 }

@@ -33,7 +33,16 @@ export function fingerprintOf(dictionary: Dictionary): string {
   return String(checksum(new TextEncoder().encode(JSON.stringify(base)), 0) >>> 0).padStart(16, "0");
 }
 
-/** Cuts with a model from `trainPerceptron`. Words that you add to its dictionary are kept whole. */
+/**
+ * Cuts with a model from `trainPerceptron`. Words that you add to its dictionary are kept whole.
+ *
+ * ```ts
+ * import { cut, perceptron, trainPerceptron } from "@wenmai/wenmai/segment";
+ *
+ * const { model } = trainPerceptron([["博物", "馆", "开放"], ["图书", "馆", "关门"]]);
+ * cut("图书馆开放", perceptron({ model })); // 图书 馆 开放
+ * ```
+ */
 export function perceptron(options: PerceptronOptions): PerceptronSegmenter {
   const model = options?.model;
   if (!MODEL.accepts(model)) {
