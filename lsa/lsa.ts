@@ -41,31 +41,31 @@ export const LSA_RULES: Record<string, Rule> = {
  */
 export function lsa(options: LsaOptions = {}): LatentModel {
   checkOptions('create model "lsa"', options, LSA_RULES);
-  const {
-    rank,
-    weighting = "vsm",
-    normalize = true,
-    minDocuments,
-    maxWords = 100_000,
-    seed,
-  } = options;
+  const { rank, weighting = "vsm", normalize = true, minDocuments, maxWords = 100_000, seed } = options;
   return {
     name: "lsa",
     options: { ...options, weighting: saved(weighting) },
     similarity: "cosine",
     weighting,
     normalize,
-    vocabulary: (documents) => ({ minDocuments: minDocuments ?? (documents < 10_000 ? 1 : 3), maxWords }),
-    project(matrix) {
-      return truncatedSvd(matrix, { rank: rank ?? defaultRank(matrix), seed });
-    },
+    vocabulary: (documents) => ({ minDocuments: minDocuments ?? defaultMinDocuments(documents), maxWords }),
+    project: (matrix) => truncatedSvd(matrix, { rank: rank ?? defaultRank(matrix), seed }),
   };
 }
 
+function defaultMinDocuments(documents: number): number {
+  return documents < 10_000 ? 1 : 3;
+}
+
 /** A few documents get a rank well below their number: at full rank, no two words would be drawn together. */
-function defaultRank({ columns, indices }: SparseMatrix): number {
+function defaultRank(matrix: SparseMatrix): number {
+  const documents = countDocumentsWithWords(matrix);
+  const usualRank = Math.min(200, Math.max(150, 4.5 * Math.sqrt(documents)));
+  return Math.max(2, Math.round(Math.min(usualRank, documents / 2)));
+}
+
+function countDocumentsWithWords({ columns, indices }: SparseMatrix): number {
   const hasWords = new Uint8Array(columns);
-  for (let p = 0; p < indices.length; p++) hasWords[indices[p]] = 1;
-  const documents = hasWords.reduce((sum, has) => sum + has, 0);
-  return Math.max(2, Math.round(Math.min(200, Math.max(150, 4.5 * Math.sqrt(documents)), documents / 2)));
+  for (let entry = 0; entry < indices.length; entry++) hasWords[indices[entry]] = 1;
+  return hasWords.reduce((sum, has) => sum + has, 0);
 }

@@ -2,6 +2,7 @@ import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/ass
 import { Matrix, SingularValueDecomposition } from "../internal/packages/ml_matrix.ts";
 import { truncatedSvd } from "../svd.ts";
 import { seededRandom } from "../internal/random.ts";
+import { transpose } from "../internal/sparse.ts";
 import { assertClose } from "./support/helpers.ts";
 
 function randomMatrix(rows, columns, density, seed = 1) {
@@ -90,5 +91,36 @@ Deno.test("a malformed matrix is refused", () => {
   }, "twice"]];
   for (const [fault, message] of faults) {
     assertThrows(() => truncatedSvd({ ...diagonal([1, 2]), ...fault }, { rank: 1 }), RangeError, message);
+  }
+});
+
+Deno.test("vectors stay orthonormal through a long run, also beside far stronger values", () => {
+  for (const strong of [[], [100, 30, 10], Array.from({ length: 90 }, (_, i) => 100 - i)]) {
+    const exact = [...strong, ...Array.from({ length: 1500 }, (_, i) => (i + 1) ** -0.15)];
+    const { u, s, v, rank } = truncatedSvd(diagonal(exact), { rank: 130 });
+    assertClose(s.map((value, i) => value / exact[i]), Array(130).fill(1), 0.01);
+    // U is A V / Σ, so the ratio of the strongest value to the weakest magnifies its errors.
+    for (const [flat, error] of [[v, 2e-3], [u, 2e-3 * s[0] / s[rank - 1]]]) {
+      const vectors = Matrix.from1DArray(exact.length, rank, flat);
+      assert(distance(vectors.transpose().mmul(vectors), Matrix.eye(rank)) < error);
+    }
+  }
+});
+
+Deno.test("a matrix too wide for the cache gives the same values, tall or wide", () => {
+  // Blocks of 8 × 7 equal entries, each with one singular value.
+  const blocks = 5000;
+  const rows = 8 * blocks;
+  const weight = (block) => 1 / (1 + (block * 1999) % blocks);
+  const blockOf = (entry) => Math.floor(entry / 56);
+  const tall = {
+    rows,
+    columns: 7 * blocks,
+    offsets: new Int32Array(rows + 1).map((_, row) => 7 * row),
+    indices: new Int32Array(7 * rows).map((_, entry) => blocks * (entry % 7) + blockOf(entry)),
+    values: new Float32Array(7 * rows).map((_, entry) => weight(blockOf(entry)) / Math.sqrt(56)),
+  };
+  for (const matrix of [tall, transpose(tall)]) {
+    assertClose(truncatedSvd(matrix, { rank: 4 }).s, [1, 1 / 2, 1 / 3, 1 / 4], 1e-4);
   }
 });

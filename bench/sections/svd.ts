@@ -12,9 +12,8 @@ function matrixOf(documents: readonly Item[]): PackedMatrix {
   const indices: number[] = [];
   const values: number[] = [];
   for (let r = 0; r < matrix.rows; r++) {
-    const kept = [...matrix.indices.subarray(matrix.offsets[r], matrix.offsets[r + 1])].filter((column) =>
-      column < columns
-    );
+    const allColumns = matrix.indices.subarray(matrix.offsets[r], matrix.offsets[r + 1]);
+    const kept = allColumns.filter((column) => column < columns);
     const weights = matrix.values.subarray(matrix.offsets[r], matrix.offsets[r] + kept.length);
     const norm = Math.hypot(...weights) || 1;
     kept.forEach((column, i) => {
@@ -32,19 +31,24 @@ function matrixOf(documents: readonly Item[]): PackedMatrix {
   };
 }
 
+function worstError(found: Iterable<number>, exact: readonly number[]): string {
+  const errors = Array.from(found, (value, i) => Math.abs(value / exact[i] - 1));
+  return `${(100 * Math.max(...errors)).toFixed(2)}%`;
+}
+
 export function run(setup: Setup): void {
   const { scratch, python } = setup;
   header("The whole news, rank 200", "Fit, s", "Peak MB, index included", "Search, ms");
   row("lsa", ...Object.values(child("lsa", setup.data)));
   if (python === undefined) return console.log("Skipped: scikit-learn needs --python.");
   const news = corpus(setup, "news-zh").slice(0, 20_000);
-  const cases = [["news", news, [200, 50, 400]], ["English reviews", corpus(setup, "reviews-en"), [200]], [
-    "news",
-    news.slice(0, 1000),
-    [200],
-  ]] as const;
+  const cases = [
+    { name: "news", documents: news, ranks: [200, 50, 400] },
+    { name: "English reviews", documents: corpus(setup, "reviews-en"), ranks: [200] },
+    { name: "news", documents: news.slice(0, 1000), ranks: [200] },
+  ];
   header("Matrix", "Rank", "Wenmai, s", "scikit-learn, s", "Ratio", "Worst error, Wenmai", "scikit-learn");
-  for (const [name, documents, ranks] of cases) {
+  for (const { name, documents, ranks } of cases) {
     const matrix = matrixOf(documents);
     for (const part of ["offsets", "indices", "values"] as const) {
       Deno.writeFileSync(`${scratch}/${part}`, new Uint8Array(matrix[part].buffer));
@@ -53,18 +57,16 @@ export function run(setup: Setup): void {
       // With a clear environment, no setting holds OpenBLAS back from its best kernels or from all cores.
       const args = [`${ROOT}bench/peers/sklearn_svd.py`, scratch, `${matrix.rows}`, `${matrix.columns}`, `${rank}`];
       const peer = JSON.parse(execute(`${python}/bin/python`, args, { clearEnv: true }));
-      let found: Iterable<number> = [];
-      const [time] = fastest(3, [() => found = truncatedSvd(matrix, { rank }).s]);
-      const error = (values: Iterable<number>) =>
-        `${(100 * Math.max(...[...values].map((value, i) => Math.abs(value / peer.exact[i] - 1)))).toFixed(2)}%`;
+      const found = truncatedSvd(matrix, { rank }).s;
+      const [time] = fastest(3, [() => truncatedSvd(matrix, { rank })]);
       row(
         `${name}, ${matrix.rows} × ${matrix.columns}`,
         rank,
         time,
         peer.seconds,
         peer.seconds / time,
-        error(found),
-        error(peer.found),
+        worstError(found, peer.exact),
+        worstError(peer.found, peer.exact),
       );
     }
   }

@@ -6,6 +6,8 @@ const PAGE = 0x10000;
 /** The functions of `assembly/`, where each is described. Arrays are passed as addresses in `memory`. */
 export interface Kernels {
   readonly memory: WebAssembly.Memory;
+
+  // estimates.ts
   addLevels(estimates: number, levels: number, size: number, factor: number, shift: number): void;
   subtractLevels(estimates: number, levels: number, size: number, factor: number, shift: number): void;
   addEntries(
@@ -27,10 +29,25 @@ export interface Kernels {
     found: number,
     most: number,
   ): number;
-  sparseTimesPanel(offsets: number, indices: number, values: number, rows: number, x: number, out: number): void;
-  transposeTimesPanel(offsets: number, indices: number, values: number, rows: number, y: number, out: number): void;
+
+  // sparse_panels.ts
+  sparseTimesPanel(offsets: number, rows: number, x: number, out: number): void;
+  transposeTimesPanel(offsets: number, rows: number, y: number, out: number): void;
+
+  // panels.ts
   panelsInner(panels: number, count: number, w: number, rows: number, blocks: number): void;
   panelsCombine(panels: number, count: number, blocks: number, rows: number, w: number): void;
+
+  // eigenvalues.ts
+  reduceRow(matrix: number, stride: number, row: number, v: number, w: number): number;
+  sweepTridiagonal(diagonal: number, couplings: number, first: number, last: number, rotations: number): void;
+  countAbove(matrix: number, stride: number, size: number, reach: number, shift: number): number;
+
+  // eigenvectors.ts
+  rotateRows(rows: number, count: number, rotations: number): void;
+  reflectRows(panel: number, count: number, v: number): void;
+
+  // margins.ts
   entriesToRows(offsets: number, entries: number, columns: number, rows: number, ends: number, out: number): void;
   hashEntries(offsets: number, entries: number, row: number): number;
   tallyEntries(offsets: number, entries: number, row: number, cells: number, stride: number): void;
@@ -49,8 +66,12 @@ export interface Kernels {
     biasSquare: number,
     ridge: number,
   ): number;
+
+  // vectors.ts
   dotEach(table: number, count: number, width: number, x: number, out: number): void;
   addVectors(table: number, width: number, indices: number, values: number, count: number, out: number): void;
+
+  // factors.ts
   sparseTimesFactor(...args: [...SparseAt, width: number, h: number, out: number]): void;
   transposeTimesFactor(...args: [...SparseAt, width: number, w: number, out: number]): void;
   ratiosTimesFactors(...args: [...SparseAt, width: number, w: number, h: number, wOut: number, hOut: number]): void;
@@ -98,5 +119,6 @@ export function createKernels(bytes: number): Kernels {
 
 /** Makes the memory at least `bytes` long. If it grows, every view of it must be made again. */
 export function growTo({ memory }: Kernels, bytes: number): void {
-  if (bytes > memory.buffer.byteLength) memory.grow(Math.ceil((bytes - memory.buffer.byteLength) / PAGE));
+  const missing = bytes - memory.buffer.byteLength;
+  if (missing > 0) memory.grow(Math.ceil(missing / PAGE));
 }

@@ -38,7 +38,9 @@ export class VectorTable {
     const end = this.#tableAt + size * this.#stride;
     const oldEnd = this.#tableAt + this.size * this.#stride;
     growTo(this.#kernels, 4 * (end + size));
-    this.#floats = new Float32Array(this.#kernels.memory.buffer).fill(0, oldEnd, oldEnd + this.size);
+    this.#floats = new Float32Array(this.#kernels.memory.buffer);
+    // The new vectors begin where the results were.
+    this.#floats.fill(0, oldEnd, oldEnd + this.size);
     this.#indices = new Int32Array(this.#kernels.memory.buffer, 4 * this.#stride, BATCH);
     this.size = size;
   }
@@ -64,23 +66,25 @@ export class VectorTable {
     return this.#floats.subarray(out, out + count);
   }
 
-  /** The sum of `values[p]` times vector `indices[p]`, for p in `from..to`. The view is valid until the next call. */
+  /** The sum of `values[i]` times vector `indices[i]`, for i in `from..to`. The view is valid until the next call. */
   combine(indices: ArrayLike<number>, values: ArrayLike<number>, from = 0, to: number = indices.length): Float32Array {
     const stride = this.#stride;
     const floats = this.#floats.fill(0, 0, stride);
     const batch = this.#indices;
-    for (; from < to; from += BATCH) {
-      const count = Math.min(BATCH, to - from);
-      for (let p = 0; p < count; p++) {
-        batch[p] = indices[from + p];
-        floats[stride + BATCH + p] = values[from + p];
+    const valuesAt = stride + BATCH;
+    for (let start = from; start < to; start += BATCH) {
+      const count = Math.min(BATCH, to - start);
+      for (let i = 0; i < count; i++) {
+        batch[i] = indices[start + i];
+        floats[valuesAt + i] = values[start + i];
       }
-      this.#kernels.addVectors(4 * this.#tableAt, 4 * stride, 4 * stride, 4 * (stride + BATCH), count, 0);
+      this.#kernels.addVectors(4 * this.#tableAt, 4 * stride, 4 * stride, 4 * valuesAt, count, 0);
     }
     return floats.subarray(0, this.dimensions);
   }
 }
 
+/** The dot product, in double precision. */
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
@@ -89,7 +93,8 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
 
 /** Scales a vector to length 1, in place. A vector of zeros stays. */
 export function normalize(vector: Float32Array): Float32Array {
-  const scale = 1 / (Math.sqrt(dot(vector, vector)) || 1);
+  const length = Math.sqrt(dot(vector, vector));
+  const scale = length > 0 ? 1 / length : 1;
   for (let i = 0; i < vector.length; i++) vector[i] *= scale;
   return vector;
 }

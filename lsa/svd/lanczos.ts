@@ -1,142 +1,110 @@
-import type { PackedMatrix } from "../../internal/sparse.ts";
-import { Basis, eigen } from "./basis.ts";
-import { kthEigenvalue } from "./kth_eigenvalue.ts";
-import { BLOCK, Panels, SPARE, WIDTH, WORK } from "./panels.ts";
+import type { SparseMatrix } from "../../core/model.ts";
+import { Basis } from "./basis.ts";
+import { ACTION } from "./check_matrix.ts";
+import { Convergence, type Goal, NOISE } from "./convergence.ts";
+import { type Eigen, Eigensolver } from "./eigensolver.ts";
+import type { Factors } from "./factors.ts";
+import { BLOCK, WIDTH } from "./layout.ts";
+import { Panels, SPARE, WORK } from "./panels.ts";
 
-/** A ≈ U Σ Vᵀ, with U and V in rows of `s.length` numbers. */
-export interface Factors {
-  u: Float32Array | Float64Array;
-  s: Float64Array;
-  v: Float32Array | Float64Array;
-}
-
-export interface LanczosOptions {
-  readonly rank: number;
-  readonly tolerance: number;
+export interface LanczosOptions extends Goal {
   readonly random: () => number;
-  /** The sum of the squares of all entries. */
-  readonly energy: number;
   /** The most panels that memory allows. */
   readonly mostPanels: number;
 }
 
-/** In single precision, an eigenvalue of AᵀA below this share of the largest cannot be told from 0. */
-const NOISE = 4e-7;
 /** Eigenvalues this close count as copies of one. */
 const SAME = 1e-3;
+/** An entry this small in a vector of length 1 is no more than its rounding error. */
+const NEGLIGIBLE = 5e-7;
 
-/** The leading singular triplets of a matrix, by block Lanczos on AᵀA or AAᵀ, whichever is smaller. */
-export function lanczos(matrix: PackedMatrix, options: LanczosOptions): Factors {
+/** The leading singular triplets of A = matrix / divisor, by block Lanczos on AᵀA or AAᵀ, whichever is smaller. */
+export function lanczos(matrix: SparseMatrix, divisor: number, options: LanczosOptions): Factors {
+  const { rank, random } = options;
   const most = Math.min(options.mostPanels, Math.ceil(Math.min(matrix.rows, matrix.columns) / WIDTH));
-  const panels = new Panels(matrix, most);
+  const panels = new Panels(matrix, divisor, most);
+  const solver = new Eigensolver();
   for (let seeds = 1;; seeds *= 2) {
-    const projected = project(panels, Math.min(seeds, most), most, options);
-    const size = projected.length;
-    const { values, vectors } = eigen(size, (i, j) => projected[i][j]);
-    const kept = values.toReversed().slice(0, options.rank).filter((value) => value > NOISE * values[size - 1]);
-    // From b starting vectors, the method sees at most b copies of a value. So b copies may hide more.
-    const copies = WIDTH * seeds;
-    const last = kept.length < options.rank ? 0 : kept.at(-1)!;
-    const mayHideCopies = kept.some((value, i) =>
-      kept[i + copies - 1] > value * (1 - SAME) && value * (1 - SAME) > last
-    );
-    if (mayHideCopies && size < panels.height && seeds < most) continue;
-    const { u, s, v } = expand(panels, size, kept.length, (row, column) => vectors.get(row, size - 1 - column));
+    const basis = new Basis(panels, solver, random);
+    while (basis.size < Math.min(seeds, most)) basis.appendRandom();
+    const eigen = solver.solve(project(panels, basis, most, options));
+    const kept = eigen.values.slice(0, rank).filter((value) => value > NOISE * eigen.values[0]);
+    const canGrow = eigen.values.length < panels.height && seeds < most;
+    if (canGrow && mayHideCopies(kept, rank, WIDTH * seeds)) continue;
+    const { u, s, v } = expand(panels, eigen, kept.length);
     return matrix.rows < matrix.columns ? { u: v, s, v: u } : { u, s, v };
   }
 }
 
-/** Grows a Krylov basis Q from `seeds` random panels, and returns the rows of Qᵀ AᵀA Q up to the diagonal. */
-function project(
-  panels: Panels,
-  seeds: number,
-  most: number,
-  { rank, tolerance, random, energy }: LanczosOptions,
-): Float64Array[] {
-  const basis = new Basis(panels, random);
-  const rows: Float64Array[] = [];
-  const estimates: number[] = [];
-  while (basis.size < seeds) basis.appendRandom();
-  let trace = 0;
-  let largest = 0;
-  for (let panel = 0;; panel++) {
+/** From b starting vectors, the method sees at most b copies of a value. So b copies may hide more. */
+function mayHideCopies(values: readonly number[], rank: number, startingVectors: number): boolean {
+  const last = values.length < rank ? 0 : values.at(-1)!;
+  return values.some((value, i) => {
+    const leastCopy = value * (1 - SAME);
+    return leastCopy > last && values[i + startingVectors - 1] > leastCopy;
+  });
+}
+
+/** Grows a Krylov basis Q from its first panels, and returns the rows of Qᵀ AᵀA Q as the eigensolver takes them. */
+function project(panels: Panels, basis: Basis, most: number, goal: Goal): Float32Array[] {
+  const seeds = basis.size;
+  const convergence = new Convergence(goal, seeds);
+  const rows: Float32Array[] = [];
+  for (let panel = 0; panel < most; panel++) {
     panels.applyGram(panel, WORK);
     // In exact arithmetic the product has no part along earlier panels than these; `append` removes what rounding leaves.
     const first = Math.max(0, panel - seeds);
     const parts = basis.subtract(first);
     for (let column = 0; column < WIDTH; column++) {
-      const row = new Float64Array(WIDTH * panel + column + 1);
-      for (let i = WIDTH * first; i < row.length; i++) row[i] = parts[WIDTH * (i - WIDTH * first) + column];
-      rows.push(row);
-      trace += row.at(-1)!;
-      largest = Math.max(largest, row.at(-1)!);
+      rows.push(columnOf(parts, column, WIDTH * (panel - first) + column + 1));
     }
-    if (panel + 1 === most) {
-      if (rows.length === panels.height) return rows;
-      throw new RangeError("Cannot compute the SVD: it does not converge within the limit on memory; lower the rank");
-    }
-    if ((panel + 1) % seeds === 0 && rows.length >= 2 * rank + 2 * WIDTH) {
-      // A larger basis never lowers the value, and no value is above the mean of the k largest.
-      const floor = NOISE * largest;
-      const least = Math.max(floor / 2, (estimates.at(-1) ?? 0) ** 2);
-      const value = kthEigenvalue(rows, WIDTH * (seeds + 1), rank, least, Math.max(least, 1.01 * energy / rank));
-      estimates.push(Math.sqrt(value));
-      const isSpent = trace > energy * (1 - 1e-5);
-      if (
-        estimates.length > 2 && (value > floor || isSpent) &&
-        remainingChange(estimates, (panel + 1) / seeds) <= tolerance
-      ) return rows;
-    }
+    const endsStep = (panel + 1) % seeds === 0;
+    if (rows.length === panels.height || (endsStep && convergence.isReached(rows))) return rows;
     if (basis.size < most) basis.append();
   }
+  throw new RangeError(`Cannot ${ACTION}: it does not converge within the limit on memory; lower the rank`);
 }
 
-/**
- * How much more, as a share, the estimates are likely to rise. On text they close in almost steadily, and what remains
- * near the end is about what a further tenth of the steps would bring at the present pace.
- */
-function remainingChange(estimates: readonly number[], steps: number): number {
-  const pace = (estimates.at(-1)! - estimates.at(-3)!) / 2;
-  return pace * Math.max(3, 0.09 * steps) / estimates.at(-1)!;
+function columnOf(panel: Float32Array, column: number, length: number): Float32Array {
+  const entries = new Float32Array(length);
+  for (let row = 0; row < length; row++) entries[row] = panel[WIDTH * row + column];
+  return entries;
 }
 
 /** V is the basis times the small problem's eigenvectors; then A V gives both Σ and U. */
-function expand(
-  panels: Panels,
-  size: number,
-  rank: number,
-  entry: (row: number, column: number) => number,
-): Factors {
+function expand(panels: Panels, eigen: Eigen, rank: number): Factors {
   const u = new Float32Array(panels.long * rank);
   const s = new Float64Array(rank);
   const v = new Float32Array(panels.short * rank);
   for (let first = 0; first < rank; first += WIDTH) {
-    const width = Math.min(WIDTH, rank - first);
-    const blocks = new Float32Array(BLOCK * size / WIDTH).map((_, at) =>
-      at % WIDTH < width ? entry(at / WIDTH | 0, first + at % WIDTH) : 0
-    );
     panels.view(SPARE).fill(0);
-    panels.combine(0, blocks, SPARE);
-    copyColumns(panels.view(SPARE), v, rank, first, new Float64Array(width).fill(1));
+    panels.combine(0, withoutEmptyEnd(eigen.vectors(first)), SPARE);
     const product = panels.apply(SPARE);
-    const squares = new Float64Array(WIDTH);
-    for (let at = 0; at < product.length; at++) squares[at & 15] += product[at] * product[at];
-    s.set(squares.subarray(0, width).map(Math.sqrt), first);
-    copyColumns(product, u, rank, first, s.subarray(first, first + width).map((value) => 1 / value));
+    const lengths = panels.productLengths().subarray(0, rank - first);
+    s.set(lengths, first);
+    copyColumns(product, lengths.map((length) => 1 / length), u, rank, first);
+    copyColumns(panels.view(SPARE), lengths.map(() => 1), v, rank, first);
   }
   // Equal values can come out a rounding error apart, in either order.
   for (let i = 1; i < rank; i++) s[i] = Math.min(s[i], s[i - 1]);
   return { u, s, v };
 }
 
+/** The strongest vectors were found early, and have no part in the later panels of the basis. */
+function withoutEmptyEnd(blocks: Float32Array): Float32Array {
+  const last = blocks.findLastIndex((entry) => Math.abs(entry) > NEGLIGIBLE);
+  return blocks.subarray(0, BLOCK * Math.ceil((last + 1) / BLOCK));
+}
+
+/** Copies a column of the panel for each of `scales`, times that scale, to the target's columns from `first` on. */
 function copyColumns(
   panel: Float32Array,
+  scales: Float64Array,
   target: Float32Array,
   rank: number,
   first: number,
-  scales: Float64Array,
 ): void {
-  for (let from = 0, at = first; at < target.length; from += WIDTH, at += rank) {
-    for (let column = 0; column < scales.length; column++) target[at + column] = panel[from + column] * scales[column];
+  for (let from = 0, to = first; to < target.length; from += WIDTH, to += rank) {
+    for (let column = 0; column < scales.length; column++) target[to + column] = panel[from + column] * scales[column];
   }
 }

@@ -1,12 +1,13 @@
-import { Matrix, SingularValueDecomposition } from "../../internal/packages/ml_matrix.ts";
+import { Matrix } from "../../internal/packages/ml_matrix.ts";
 import { LIMITS, overLimit } from "../../core/limits.ts";
 import type { SparseMatrix } from "../../core/model.ts";
 import { checkOptions, checkValue, integerIn, numberIn } from "../../core/options.ts";
 import { seededRandom } from "../../internal/random.ts";
-import type { PackedMatrix } from "../../internal/sparse.ts";
 import { ACTION, checkEntries, checkShape } from "./check_matrix.ts";
-import { type Factors, lanczos } from "./lanczos.ts";
-import { WIDTH } from "./panels.ts";
+import { type Factors, fixSigns, multiplyOut } from "./factors.ts";
+import { fullSvd } from "./full_svd.ts";
+import { lanczos } from "./lanczos.ts";
+import { WIDTH } from "./layout.ts";
 
 /** Options of {@linkcode truncatedSvd}. */
 export interface SvdOptions {
@@ -68,9 +69,12 @@ export function truncatedSvd(matrix: SparseMatrix | DenseMatrix, options: SvdOpt
   if (!Matrix.isMatrix(matrix)) return decompose(matrix as SparseMatrix, options);
   const { rows, columns } = matrix;
   const svd = decompose(toSparse(matrix), options);
-  const dense = (values: ArrayLike<number>, rows: number, columns: number) => Matrix.from1DArray(rows, columns, values);
-  const [u, v] = [dense(svd.u, rows, svd.rank), dense(svd.v, columns, svd.rank)];
-  return { ...svd, u, v, approximation: () => dense(svd.approximation(), rows, columns) };
+  return {
+    ...svd,
+    u: Matrix.from1DArray(rows, svd.rank, svd.u),
+    v: Matrix.from1DArray(columns, svd.rank, svd.v),
+    approximation: () => Matrix.from1DArray(rows, columns, svd.approximation()),
+  };
 }
 
 function toSparse(matrix: DenseMatrix): SparseMatrix {
@@ -80,10 +84,10 @@ function toSparse(matrix: DenseMatrix): SparseMatrix {
   const values = [];
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
-      if (matrix.get(row, column) !== 0) {
-        indices.push(column);
-        values.push(matrix.get(row, column));
-      }
+      const value = matrix.get(row, column);
+      if (value === 0) continue;
+      indices.push(column);
+      values.push(value);
     }
     offsets.push(values.length);
   }
@@ -94,103 +98,61 @@ function decompose(matrix: SparseMatrix, options: SvdOptions): Svd {
   checkOptions(ACTION, options, { rank: integerIn(1), tolerance: numberIn(0, 1), seed: integerIn(0) });
   checkValue(ACTION, '"rank"', options.rank, integerIn(1));
   checkShape(matrix);
-  const { rows, columns, values } = matrix;
+  const { rows, columns } = matrix;
+  const { tolerance = 0.01, seed = 1 } = options;
   const short = Math.min(rows, columns);
   const rank = Math.min(options.rank, short);
   const mostPanels = panelsWithinLimit(matrix, rank);
+  // All work is on entries divided by the largest, whose squares can neither overflow nor vanish.
   const largest = checkEntries(matrix);
-  // All work is on entries scaled to at most 1, whose squares can neither overflow nor vanish.
-  let energy = 0;
-  for (let p = 0; p < values.length && largest > 0; p++) energy += (values[p] / largest) ** 2;
-
-  let factors: Factors = { u: new Float64Array(0), s: new Float64Array(0), v: new Float64Array(0) };
-  if (largest > 0 && rows * columns * short <= SMALL) factors = fullSvd(matrix, largest, rank);
-  else if (largest > 0) {
-    const packed = pack(matrix, largest);
-    const { tolerance = 0.01, seed = 1 } = options;
-    factors = lanczos(packed, {
-      rank,
-      tolerance,
-      energy,
-      mostPanels,
-      random: seededRandom(seed),
-    });
+  if (largest === 0) {
+    return toSvd(matrix, { u: new Float64Array(0), s: new Float64Array(0), v: new Float64Array(0) }, 0, 0);
   }
+  const energy = energyOf(matrix.values, largest);
+  const factors = rows * columns * short <= SMALL
+    ? fullSvd(matrix, largest, rank)
+    : lanczos(matrix, largest, { rank, tolerance, energy, mostPanels, random: seededRandom(seed) });
   fixSigns(factors);
-  const { u, v } = factors;
-  const s = factors.s.map((value) => value * largest);
+  return toSvd(matrix, factors, largest, energy);
+}
+
+function energyOf(values: ArrayLike<number>, divisor: number): number {
+  let energy = 0;
+  for (let entry = 0; entry < values.length; entry++) {
+    const value = values[entry] / divisor;
+    energy += value * value;
+  }
+  return energy;
+}
+
+/** The result for a matrix, from the factors and the sum of squares of matrix / divisor. */
+function toSvd({ rows, columns }: SparseMatrix, factors: Factors, divisor: number, energy: number): Svd {
+  const rank = factors.s.length;
   const kept = Math.min(energy, factors.s.reduce((sum, value) => sum + value * value, 0));
   const svd = {
-    rank: s.length,
-    u,
-    s,
-    v,
+    rank,
+    u: factors.u,
+    s: factors.s.map((value) => value * divisor),
+    v: factors.v,
     energy: energy > 0 ? kept / energy : 1,
-    error: largest * Math.sqrt(energy - kept),
+    error: divisor * Math.sqrt(energy - kept),
+    storageSaved: 1 - rank * (rows + columns + 1) / Math.max(1, rows * columns),
   };
-  const storageSaved = 1 - s.length * (rows + columns + 1) / (rows * columns || 1);
   // Not enumerable, so that two results compare equal.
-  return Object.defineProperty({ ...svd, storageSaved }, "approximation", {
-    value: () => multiplyOut(svd, rows, columns),
-  }) as Svd;
+  return Object.defineProperty({ ...svd }, "approximation", { value: () => multiplyOut(svd, rows, columns) }) as Svd;
 }
 
 /** Refuses a problem that would not fit, and returns how many panels of basis there is room for. */
 function panelsWithinLimit({ rows, columns, values }: SparseMatrix, rank: number): number {
   const short = Math.min(rows, columns);
-  const basis = Math.min(short, 3 * rank + 8 * WIDTH);
-  const fixed = 16 * values.length + 4 * (rows + columns) * (rank + 2 * WIDTH) + 24 * basis ** 2;
-  if (fixed + 4 * short * basis > LIMITS.svdMemory) {
-    throw overLimit(ACTION, `the memory for rank ${rank}, in bytes,`, fixed + 4 * short * basis, LIMITS.svdMemory);
+  const likelyVectors = Math.min(short, 3 * rank + 8 * WIDTH);
+  const matrixBytes = 16 * values.length;
+  const factorBytes = 4 * (rows + columns) * (rank + 2 * WIDTH);
+  const eigenBytes = 24 * likelyVectors ** 2;
+  const fixedBytes = matrixBytes + factorBytes + eigenBytes;
+  const bytes = fixedBytes + 4 * short * likelyVectors;
+  if (bytes > LIMITS.svdMemory) {
+    throw overLimit(ACTION, `the memory for rank ${rank}, in bytes,`, bytes, LIMITS.svdMemory);
   }
-  return Math.ceil((LIMITS.svdMemory - fixed) / (4 * WIDTH * short));
-}
-
-function pack({ rows, columns, offsets, indices, values }: SparseMatrix, largest: number): PackedMatrix {
-  const scaled = new Float32Array(values.length);
-  const integers = (x: ArrayLike<number>) => x instanceof Int32Array ? x : new Int32Array(x);
-  for (let p = 0; p < scaled.length; p++) scaled[p] = values[p] / largest;
-  return { rows, columns, offsets: integers(offsets), indices: integers(indices), values: scaled };
-}
-
-function fullSvd({ rows, columns, offsets, indices, values }: SparseMatrix, largest: number, rank: number): Factors {
-  const dense = new Matrix(rows, columns);
-  for (let row = 0; row < rows; row++) {
-    for (let p = offsets[row]; p < offsets[row + 1]; p++) dense.set(row, indices[p], values[p] / largest);
-  }
-  const { diagonal, leftSingularVectors, rightSingularVectors } = new SingularValueDecomposition(dense, {
-    autoTranspose: true,
-  });
-  // Weights in single precision make a repeated document differ from its twin by no less than their own rounding.
-  const noise = diagonal[0] * (values instanceof Float32Array ? 1e-6 : 1e-12);
-  const s = Float64Array.from(diagonal.slice(0, rank).filter((value) => value > noise));
-  const leading = (matrix: Matrix) =>
-    Float64Array.from(matrix.subMatrix(0, matrix.rows - 1, 0, s.length - 1).to1DArray());
-  return { u: leading(leftSingularVectors), s, v: leading(rightSingularVectors) };
-}
-
-function fixSigns({ u, s: { length: rank }, v }: Factors): void {
-  const peaks = new Float64Array(rank);
-  for (let at = 0; at < u.length;) {
-    // Of entries that are equal but for rounding, the first decides.
-    for (let k = 0; k < rank; k++, at++) if (Math.abs(u[at]) > 1.0001 * Math.abs(peaks[k])) peaks[k] = u[at];
-  }
-  const signs = peaks.map(Math.sign);
-  for (const vectors of [u, v]) {
-    for (let at = 0; at < vectors.length;) for (let k = 0; k < rank; k++) vectors[at++] *= signs[k];
-  }
-}
-
-function multiplyOut({ u, s, v }: Factors, rows: number, columns: number): Float64Array {
-  if (8 * rows * columns > LIMITS.svdMemory) {
-    throw overLimit("multiply the SVD out", "its size in bytes", 8 * rows * columns, LIMITS.svdMemory);
-  }
-  const product = new Float64Array(rows * columns);
-  const rank = s.length;
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      for (let k = 0; k < rank; k++) product[row * columns + column] += u[row * rank + k] * s[k] * v[column * rank + k];
-    }
-  }
-  return product;
+  return Math.ceil((LIMITS.svdMemory - fixedBytes) / (4 * WIDTH * short));
 }
