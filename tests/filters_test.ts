@@ -116,3 +116,21 @@ inProcessTest("an update gives `page` to the sections that lack it, once", async
   await json("index ~/d --no-split -o ~/j");
   assertEquals(loadFromFile(`${folder}/j`).count("", { filter: { page: { not: null } } }), 0);
 });
+
+Deno.test("the best few under a filter are the first of all that pass it", () => {
+  const large = createPipeline();
+  // Batches of falling size stay apart as segments.
+  for (const [first, end] of [[0, 2500], [2500, 3000]]) {
+    for (let i = first; i < end; i++) {
+      const text = `${"tea ".repeat(1 + i % 7)}${"cup ".repeat(i % 11)}pot`;
+      large.add({ ...documents[i % documents.length], id: `${i}`, text });
+    }
+    large.search("tea");
+  }
+  const all = large.search("tea cup", { limit: Infinity });
+  const property = fc.property(filters, ({ filter, passes }) => {
+    const expected = all.filter(({ id }) => passes({ ...documents[Number(id) % documents.length], id }));
+    assertEquals(large.search("tea cup", { filter, limit: 3 }), expected.slice(0, 3));
+  });
+  fc.assert(property, { seed: 2, numRuns: 200 });
+});

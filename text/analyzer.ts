@@ -79,12 +79,13 @@ export class Analyzer {
   readonly options: Required<TermOptions>;
   /** Whether the tokens are the terms, and nothing is added to them. */
   readonly isVerbatim: boolean;
+  /** Whether a token is read for all that it holds: pieces, signs and spread words. That is the default. */
+  readonly readsSigns: boolean;
   /** An index that cannot be cut again keeps the first version of the analysis. */
   readonly #isFirstVersion: boolean;
   readonly #filters: readonly TokenFilter[];
   readonly #fold: Uint16Array;
   readonly #widthAt: WidthAt;
-  readonly #readsSigns: boolean;
   readonly #stopWords: Set<string>;
   readonly #stopTable = new TermTable();
   readonly #memo: TokenMemo;
@@ -101,7 +102,7 @@ export class Analyzer {
     // Case shows where the pieces of an identifier begin, so it is folded later, word by word.
     this.#fold = foldTable(isFirstVersion ? options : { ...options, case: false });
     this.#widthAt = isFirstVersion ? chineseWidthAt : unspacedWidthAt;
-    this.#readsSigns = !isFirstVersion && options.subWords && options.punctuation;
+    this.readsSigns = !isFirstVersion && options.subWords && options.punctuation;
     const listed = options.stopWords === true ? STOP_WORDS : options.stopWords || [];
     this.#stopWords = new Set(listed.map((word) => this.normalize(word)));
     for (const word of this.#stopWords) {
@@ -151,13 +152,10 @@ export class Analyzer {
     const headings = isTitle(field) ? headingsOf(text) : [];
     const filters = filtersFor(this.#filters, field?.name);
     if (filters.length === 0) this.#emitPlain(text, placed, characterSink);
-    else {emitFiltered(
-        this.#steps(),
-        filters,
-        { text, field: field?.name, headings },
-        placed,
-        characterSink ?? undefined,
-      );}
+    else {
+      const input = { text, field: field?.name, headings };
+      emitFiltered(this.#steps(), filters, input, placed, characterSink ?? undefined);
+    }
     for (const [start, end] of headings) {
       this.#emitHeading({ text: text.slice(start, end), start, end }, placed);
     }
@@ -211,7 +209,7 @@ export class Analyzer {
     if (kind === SPACE && text.slice(start, end).trim() === "") return;
     if (this.isVerbatim) sink(units, start, end, WORD | IN_SEQUENCE, start, end);
     else if (kind === HAN && isChinese(units, start + 1, end)) this.#emitChinese(text, units, start, end, sink);
-    else if (kind === LETTER && this.#readsSigns) {
+    else if (kind === LETTER && this.readsSigns) {
       this.#memo.emit(units, start - leadingSign(units, start, end), end + trailingSign(units, end, text.length), sink);
     } else if (kind !== OTHER || end - start > 1 || !this.options.punctuation) this.#memo.emit(units, start, end, sink);
   }
@@ -228,7 +226,7 @@ export class Analyzer {
   }
 
   #emitCharacters(text: string, units: Uint16Array, sink: TermSink, characterSink?: CharacterSink): void {
-    if (this.#readsSigns) this.#emitSpreadWords(text, units, sink);
+    if (this.readsSigns) this.#emitSpreadWords(text, units, sink);
     if (this.options.subWords) emitCharacters(text, units, this.#widthAt, sink, characterSink);
   }
 

@@ -23,9 +23,14 @@ export interface CleanText {
   readonly ends: Int32Array;
 }
 
-/** Nothing if the text is clean as it is, as nearly all is. */
+/** Nearly all text is. */
+export function isClean(text: string): boolean {
+  return !ANY.test(text);
+}
+
+/** Nothing if the text is clean as it is. */
 export function clean(original: string): CleanText | undefined {
-  if (!ANY.test(original)) return undefined;
+  if (isClean(original)) return undefined;
   const edits = Array.from(original.matchAll(EACH), ({ 0: found, 1: invisible, index }) => {
     return { start: index, end: index + found.length, text: invisible ? "" : plainFormOf(found, original[index - 1]) };
   });

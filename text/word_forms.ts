@@ -40,8 +40,11 @@ export function spellingOf(word: string, options: Required<TermOptions>): string
 /** A word in the form that is compared, short of stemming. */
 export function normalizeWord(word: string, options: Required<TermOptions>): string {
   const spelling = spellingOf(word, options);
-  if (!options.accents || !NOT_ASCII.test(spelling)) return spelling;
-  const plain = spelling.replace(MARKED_LETTER, (letter) => PLAIN_LETTERS[letter]);
+  return options.accents && NOT_ASCII.test(spelling) ? withoutAccents(spelling) : spelling;
+}
+
+export function withoutAccents(word: string): string {
+  const plain = word.replace(MARKED_LETTER, (letter) => PLAIN_LETTERS[letter]);
   return plain.normalize("NFD").replace(ACCENTS, "").normalize();
 }
 

@@ -7,15 +7,10 @@ import type { KeyCursor } from "./key_cursor.ts";
 import { KeyTree } from "./key_tree.ts";
 import { type Numbers, readNumbers } from "./number_column.ts";
 import { lanesOf } from "./lanes.ts";
+import type { PropertyColumn } from "./reader.ts";
 import { metadataOf } from "./records.ts";
 import type { ColumnName, Directory } from "./segment_writer.ts";
 import { StringColumn } from "./string_column.ts";
-
-/** One metadata property of all documents: document `d` has the values `distinct[codes[d]]`. */
-export interface PropertyColumn {
-  readonly codes: Int32Array;
-  readonly distinct: readonly (readonly Scalar[])[];
-}
 
 /** Some documents, numbered from 0, and the index of their terms. It never changes, and is read only as needed. */
 export class Segment {

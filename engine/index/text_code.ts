@@ -10,11 +10,11 @@ const LONGEST_CODE = 24;
 const LEAST_SHARE = 2 ** -14;
 /** Decoding looks up the least length that a code can have by this many of its bits. */
 const GUESS_BITS = 8;
+const UNITS_AT_ONCE = 0x2000;
 
-// Scratch space by unit, and for decoded text.
+// Scratch space by unit.
 const counts = new Int32Array(0x10000);
 const codes = new Int32Array(0x10000);
-const decoded = new Uint16Array(0x2000);
 let met = new Int32Array(256);
 
 /** Writes a code that suits `texts`. Until the next call, `writeText` uses it. */
@@ -138,7 +138,8 @@ export class TextDecoding {
     const guesses = this.#guesses;
     let text = "";
     for (let used = 0; text.length < length;) {
-      const size = Math.min(decoded.length, length - text.length);
+      const size = Math.min(UNITS_AT_ONCE, length - text.length);
+      const decoded = new Array<number>(size);
       for (let i = 0; i < size; i++) {
         const bits = (view.getInt32(at) << used) >>> (32 - LONGEST_CODE);
         let codeLength = guesses[bits >> (LONGEST_CODE - GUESS_BITS)];
@@ -148,7 +149,7 @@ export class TextDecoding {
         at += used >> 3;
         used &= 7;
       }
-      text += Reflect.apply(String.fromCharCode, null, decoded.subarray(0, size));
+      text += String.fromCharCode.apply(null, decoded);
     }
     return text;
   }

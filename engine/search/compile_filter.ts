@@ -9,20 +9,20 @@ type Passes = (document: number) => boolean;
 export function compileFilter(filter: Filter | undefined, index: Filtered): Passes | undefined {
   if (filter === undefined) return undefined;
   const children = checkFilter(filter, index.fields.map(({ name }) => name));
-  return children.length === 0 ? undefined : compile({ type: "and", children }, index);
+  return children.length === 0 ? undefined : compileClause({ type: "and", children }, index);
 }
 
-function compile(clause: Clause, index: Filtered): Passes {
+export function compileClause(clause: Clause, index: Filtered): Passes {
   if (clause.type === "test") {
     const valuesOf = index.property(clause.property);
     const passes = compileTest(clause);
     return (document) => passes(valuesOf(document));
   }
   if (clause.type === "not") {
-    const passes = compile(clause.child, index);
+    const passes = compileClause(clause.child, index);
     return (document) => !passes(document);
   }
-  const children = clause.children.map((child) => compile(child, index));
+  const children = clause.children.map((child) => compileClause(child, index));
   if (children.length === 1) return children[0];
   return clause.type === "and" ? allOf(children) : anyOf(children);
 }

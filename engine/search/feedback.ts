@@ -1,9 +1,12 @@
-import { OWN_WORDS, Postings } from "../index/reader.ts";
-import { bagOfDocument } from "./bag.ts";
-import type { Documents } from "./documents.ts";
 import { checkOptions, integerIn, numberIn } from "../../core/options.ts";
-import { kindOf, type TermKey, textOf, WORD } from "../../text/term.ts";
+import { Best, type Ranked } from "../../internal/best.ts";
+import type { TermKey } from "../../text/term.ts";
+import { DocumentWords, type FeedbackSource } from "./document_words.ts";
+import type { Documents } from "./documents.ts";
 import type { QueryPlan } from "./query/plan.ts";
+
+/** For each word that is wanted, this many frequent ones have their rarity looked up. */
+const CANDIDATES = 5;
 
 /** How a query is expanded from documents. */
 export interface FeedbackOptions {
@@ -25,38 +28,41 @@ export function resolveFeedback(options: true | FeedbackOptions): Required<Feedb
   return { documents: options.documents ?? 10, words: options.words ?? 30, weight: options.weight ?? 0.6 };
 }
 
-/** Adds to `plan` the words that are frequent in `sources` and rare elsewhere. `trust` is each source's say. */
+/** Adds to `plan` the words that are frequent in `sources` and rare elsewhere. */
 export function expandFrom(
   plan: QueryPlan,
   documents: Documents,
-  sources: readonly { document: number; trust: number }[],
+  sources: readonly FeedbackSource[],
   { words, weight }: Required<FeedbackOptions>,
 ): void {
-  const { index } = documents;
-  const postings = new Postings();
-  const frequencies = new Map<TermKey, number>();
-  for (const { document, trust } of sources) {
-    const { counts, length } = bagOfDocument(documents, document);
-    for (const [key, count] of counts) {
-      if (kindOf(key) !== WORD || !/\p{L}/u.test(textOf(key))) continue;
-      frequencies.set(key, (frequencies.get(key) ?? 0) + trust * count / length);
-    }
-  }
-  const largestFirst = (a: [TermKey, number], b: [TermKey, number]) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1);
-  const rarity = (key: TermKey) => Math.log((index.living + 1) / index.postings(key, OWN_WORDS, postings).size);
-  const chosen = [...frequencies].sort(largestFirst).slice(0, 5 * words)
-    .map(([key, frequency]): [TermKey, number] => [key, frequency * rarity(key)])
-    // A term that is only ever a variant is no word.
-    .filter(([, worth]) => Number.isFinite(worth))
-    .sort(largestFirst)
-    .slice(0, words);
-
+  const chosen = tellingWords(documents, sources, words);
   let own = 0;
   let added = 0;
   for (const [key, count] of plan.counts) own += count * plan.boosts.get(key)!;
-  for (const [, worth] of chosen) added += worth;
-  for (const [key, worth] of chosen) {
-    const boost = weight * (own || 1) * worth / added;
+  for (const { merit } of chosen) added += merit;
+  for (const { item: key, merit } of chosen) {
+    const boost = weight * (own || 1) * merit / added;
     plan.suggest(key, (plan.boosts.get(key) ?? 0) + boost / (plan.counts.get(key) ?? 1));
   }
+}
+
+function tellingWords(documents: Documents, sources: readonly FeedbackSource[], limit: number): Ranked<TermKey>[] {
+  if (limit === 0) return [];
+  const known = DocumentWords.of(documents);
+  const byKey = { isBefore: (a: number, b: number) => known.key(a) < known.key(b) };
+  const { words, amounts } = known.frequenciesIn(sources);
+  const frequent = new Best(CANDIDATES * limit, byKey);
+  for (let i = 0; i < words.length; i++) {
+    if (frequent.admits(words[i], amounts[i])) frequent.add(words[i], amounts[i]);
+  }
+  const { living } = documents.index;
+  const telling = new Best(limit, byKey);
+  for (const { item: word, merit: frequency } of frequent.entries) {
+    const holders = known.holdersOf(word);
+    // A term that is only ever a variant is no word.
+    if (holders === 0) continue;
+    const worth = frequency * Math.log((living + 1) / holders);
+    if (telling.admits(word, worth)) telling.add(word, worth);
+  }
+  return telling.sorted().map(({ item, merit }) => ({ item: known.key(item), merit }));
 }

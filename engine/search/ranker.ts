@@ -3,6 +3,7 @@ import type { TermKey } from "../../text/term.ts";
 import type { Postings } from "../index/reader.ts";
 import type { Bag } from "./bag.ts";
 import { Best, type Ranked } from "../../internal/best.ts";
+import type { Sieve } from "./sieve.ts";
 
 export type Visit = (document: number, merit: number) => void;
 
@@ -56,6 +57,8 @@ export interface Selection {
   readonly within?: readonly number[];
   /** A last test, which may be slow: it is asked only of documents that would otherwise be hits. */
   readonly accepts?: (document: number) => boolean;
+  /** The filter within `accepts`, if there is one. A ranker need not use it. */
+  readonly sieve?: Sieve;
 }
 
 /** Scores the documents under one model and one similarity. */

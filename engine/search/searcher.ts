@@ -15,6 +15,8 @@ import type { QueryPlan } from "./query/plan.ts";
 import { both, QueryRun, type Restriction } from "./query_run.ts";
 import type { Probe, Ranking } from "./ranker.ts";
 import type { Hit, HitOptions, MatchOptions, SearchOptions, Sort } from "./search_options.ts";
+import { shownValues } from "./shown_values.ts";
+import { sieveOf } from "./sieve.ts";
 
 /** Where hits come from. */
 interface Source {
@@ -46,13 +48,14 @@ export class Searcher {
   /** `relevant` has the numbers of the documents that are known to be. */
   search(plan: QueryPlan, relevant: readonly number[], options: SearchOptions, vector?: Float32Array): Hit[] {
     const run = new QueryRun(plan, this.#documents).forgive();
-    const { within, accepts } = run.restriction(this.#filter(options.filter));
-    if (options.feedback) this.#addFeedback(run, relevant, { within, accepts }, options.feedback);
+    const sieve = sieveOf(options.filter, this.#documents.index);
+    const { within, accepts } = run.restriction(sieve?.passes);
+    if (options.feedback) this.#addFeedback(run, relevant, { within, accepts, sieve }, options.feedback);
     const probe = { ...run.probe(relevant), vector };
     const mayBeApproximate = this.#ranker.isLatent || !plan.hasOnlyWords || !this.#documents.analyzer.isVerbatim;
     const source = {
       probe,
-      best: (limit: number) => this.#ranker.rank(probe, { limit, within, accepts }),
+      best: (limit: number) => this.#ranker.rank(probe, { limit, within, accepts, sieve }),
       marks: () => run.marks(),
       counts: mayBeApproximate ? (document: number) => run.counts(document) : undefined,
     };
@@ -82,13 +85,15 @@ export class Searcher {
 
   /** With `vector`, the document's text is not read. */
   similar(document: number, options: HitOptions, vector?: Float32Array): Hit[] {
-    const accepts = both((other) => other !== document, this.#filter(options.filter));
+    const sieve = sieveOf(options.filter, this.#documents.index);
+    const accepts = both((other) => other !== document, sieve?.passes);
     const probe = { bag: vector ? bagOf(new Map()) : bagOfDocument(this.#documents, document), vector };
     const marks = () => {
       const keys = [...probe.bag.counts.keys()];
       return { keys, faint: new Set(keys.filter((key) => kindOf(key) === SUB_WORD && textOf(key).length === 1)) };
     };
-    return this.#hits({ probe, marks, best: (limit) => this.#ranker.rank(probe, { limit, accepts }) }, options);
+    const best = (limit: number) => this.#ranker.rank(probe, { limit, accepts, sieve });
+    return this.#hits({ probe, marks, best }, options);
   }
 
   /** Every document that is counted. Without a plan, all are. */
@@ -144,7 +149,8 @@ export class Searcher {
       const approximate: Ranked[] = [];
       for (const entry of ordered) {
         if (counted.length >= limit) break;
-        (source.counts?.(entry.item) === false ? approximate : counted).push(entry);
+        if (source.counts?.(entry.item) === false) approximate.push(entry);
+        else counted.push(entry);
       }
       return counted.concat(approximate).slice(0, limit);
     };
@@ -165,12 +171,13 @@ export class Searcher {
     });
     const storedAt = (rank: number) => {
       const document = ranked[rank].item;
-      return { id: hits[rank].id, values: index.values(document), metadata: index.metadata(document) };
+      const metadata = options.document ? index.metadata(document) : null;
+      return { id: hits[rank].id, values: shownValues(index, document), metadata };
     };
     decorate(hits, storedAt, marks, this.#documents, options);
     if (options.explain) {
       const parts = probe && this.#ranker.explain(probe, ranked.map(({ item }) => item));
-      hits.forEach((hit, rank) => hit.explanation = parts ? shares(parts[rank], hit.score) : []);
+      for (const [rank, hit] of hits.entries()) hit.explanation = parts ? shares(parts[rank], hit.score) : [];
     }
     return hits;
   }

@@ -10,7 +10,8 @@ import {
   oneOf,
   STRING,
 } from "../../core/options.ts";
-import { bestSnippet, Highlighter } from "../../engine/search/highlights.ts";
+import { Highlighter } from "../../engine/search/highlights.ts";
+import { bestSnippet } from "../../engine/search/snippet.ts";
 import { Planner } from "../../engine/search/query/planner.ts";
 import { type SiteManifest, TABLE_PIECE } from "../../engine/store/site_format.ts";
 import { Synonyms } from "../../text/synonyms.ts";

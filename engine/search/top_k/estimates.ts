@@ -105,6 +105,17 @@ export class Estimates {
     return (value + this.#slack) * this.#step;
   }
 
+  /** Documents that have been scored must not come up again. */
+  forget(documents: Int32Array): void {
+    for (let i = 0; i < documents.length; i++) this.values[documents[i]] = 0;
+  }
+
+  /** Forgets each document whose byte is 0 and not 1. */
+  keepOnly(passing: Uint8Array): void {
+    const { values } = this;
+    for (let document = 0; document < passing.length; document++) values[document] *= passing[document];
+  }
+
   /** Lets every match through. */
   dropBars(): void {
     for (let group = 0; group < CLASSES; group++) this.#setBar(group, -MAX_BAR);

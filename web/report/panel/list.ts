@@ -1,5 +1,6 @@
 // One page of the selection's documents.
-import { bestSnippet, type Span } from "../../../engine/search/highlights.ts";
+import type { Span } from "../../../engine/search/highlights.ts";
+import { bestSnippet } from "../../../engine/search/snippet.ts";
 import { element } from "../../element.ts";
 import { colourOf } from "../colours.ts";
 import type { Context } from "../context.ts";
