@@ -12,6 +12,7 @@ const FONTS = "'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'Noto Sans 
 
 const FONT_SIZE = 14;
 const MARGIN = 70;
+const LABEL_GAP = 9;
 
 interface Point {
   name: string;
@@ -55,7 +56,8 @@ function placeLabels(points: readonly Point[], toPixels: (value: number[]) => nu
     const halfHeight = FONT_SIZE / 2;
     const halfWidth = [...point.name].reduce((sum, character) => sum + (character > "\u2e7f" ? 0.5 : 0.28), 0) *
       FONT_SIZE;
-    const [across, down] = [halfWidth + 9, halfHeight + 9];
+    const across = halfWidth + LABEL_GAP;
+    const down = halfHeight + LABEL_GAP;
     const sides = Object.entries({
       right: [x + across, y],
       left: [x - across, y],
@@ -91,28 +93,17 @@ export function plot(space: LatentSpace, dimensions: readonly number[], limit = 
   const axes = dimensions.map((d) => d - 1);
   const words = pointsOf(space.words, space.u, space, axes, limit);
   const documents = pointsOf(space.ids, space.v, space, axes, limit);
-  const series = (name: string, color: string, symbol: string, data: Point[]) => {
-    const label = { show: true, color, fontSize: FONT_SIZE, formatter: (point: { name: string }) => point.name };
-    return { type: "scatter", name, data, color, symbol, symbolSize: 8, label };
-  };
-  const axis = (dimension: number) => ({
-    name: `Dimension ${dimension}`,
-    nameLocation: "middle",
-    nameGap: 36,
-    scale: true,
-    axisLine: { onZero: false },
-  });
   const chart = init(null, null, { renderer: "svg", ssr: true, width: WIDTH, height: HEIGHT });
-  const draw = () =>
+  const draw = (): void =>
     chart.setOption({
       animation: false,
       backgroundColor: "#fff",
       textStyle: { fontFamily: FONTS },
       legend: { top: 12, itemWidth: 10, itemHeight: 10 },
       grid: { left: MARGIN, right: MARGIN, top: 50, bottom: 60 },
-      xAxis: axis(dimensions[0]),
-      yAxis: axis(dimensions[1]),
-      series: [series("Words", "#c62828", "circle", words), series("Documents", "#1565c0", "rect", documents)],
+      xAxis: axisOf(dimensions[0]),
+      yAxis: axisOf(dimensions[1]),
+      series: [seriesOf("Words", "#c62828", "circle", words), seriesOf("Documents", "#1565c0", "rect", documents)],
     });
   // The first drawing fixes the scales, which the labels' places depend on.
   draw();
@@ -121,4 +112,19 @@ export function plot(space: LatentSpace, dimensions: readonly number[], limit = 
   const svg = chart.renderToSVGString();
   chart.dispose();
   return `${svg.replace(">", `><!-- Drawn by Wenmai -->`)}\n`;
+}
+
+function seriesOf(name: string, color: string, symbol: string, data: Point[]): object {
+  const label = { show: true, color, fontSize: FONT_SIZE, formatter: (point: Point) => point.name };
+  return { type: "scatter", name, data, color, symbol, symbolSize: 8, label };
+}
+
+function axisOf(dimension: number): object {
+  return {
+    name: `Dimension ${dimension}`,
+    nameLocation: "middle",
+    nameGap: 36,
+    scale: true,
+    axisLine: { onZero: false },
+  };
 }

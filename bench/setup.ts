@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { parseJudgments } from "../mining/evaluate.ts";
+import { type Judgments, parseJudgments } from "../mining/evaluate.ts";
 
 export interface Setup {
   /** The folder of evaluation data. */
@@ -17,15 +17,18 @@ export interface Item {
   [property: string]: string;
 }
 
+const LINE_FEED = 10;
 export const ROOT = fileURLToPath(new URL("../", import.meta.url));
 
 export function readJsonLines(path: string): Item[] {
   const bytes = path.endsWith(".gz") ? gunzipSync(Deno.readFileSync(path)) : Deno.readFileSync(path);
   const items = [];
   const decoder = new TextDecoder();
-  for (let start = 0, end; (end = bytes.indexOf(10, start)) >= 0; start = end + 1) {
+  let start = 0;
+  for (let end = bytes.indexOf(LINE_FEED); end >= 0; end = bytes.indexOf(LINE_FEED, start)) {
     const { _id, ...item } = JSON.parse(decoder.decode(bytes.subarray(start, end)));
     items.push({ id: _id, ...item });
+    start = end + 1;
   }
   return items;
 }
@@ -34,7 +37,10 @@ export function corpus({ data }: { data: string }, name: "news-zh" | "reviews-zh
   return readJsonLines(`${data}/documents/${name}.jsonl.gz`);
 }
 
-export function retrievalSet({ data }: Setup, name: string) {
+export function retrievalSet(
+  { data }: Setup,
+  name: string,
+): { documents: Item[]; queries: Item[]; judgments: Judgments } {
   const folder = `${data}/retrieval/${name}`;
   const judgments = parseJudgments(Deno.readTextFileSync(`${folder}/qrels.tsv`));
   return {
@@ -58,7 +64,9 @@ export function seconds(work: () => unknown): number {
 /** The least time of each job. They take turns, so that a slow spell of the machine falls on all alike. */
 export function fastest(rounds: number, jobs: readonly (() => unknown)[]): number[] {
   const least = jobs.map(() => Infinity);
-  for (let round = 0; round < rounds; round++) jobs.forEach((job, i) => least[i] = Math.min(least[i], seconds(job)));
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, job] of jobs.entries()) least[i] = Math.min(least[i], seconds(job));
+  }
   return least;
 }
 
@@ -81,7 +89,7 @@ export function child(job: string, ...args: string[]): Record<string, number> {
 
 /** Prints one row of a Markdown table, with three significant digits. */
 export function row(...cells: (string | number)[]): void {
-  const shown = (x: number) => x.toLocaleString("en", { maximumSignificantDigits: 3 });
+  const shown = (x: number): string => x.toLocaleString("en", { maximumSignificantDigits: 3 });
   console.log(`| ${cells.map((cell) => typeof cell === "number" ? shown(cell) : cell).join(" | ")} |`);
 }
 

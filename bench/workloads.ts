@@ -14,7 +14,7 @@ const MANUALS = "/usr/share/man/zh_CN";
 export function workloads(setup: Setup): Workload[] {
   const chinese = { documents: corpus(setup, "reviews-zh"), query: "酒店的房间很干净", word: "早餐" };
   const english = { documents: corpus(setup, "reviews-en"), query: "a funny science fiction film", word: "film" };
-  const sample = (documents: Item[]) =>
+  const sample = (documents: Item[]): Item[] =>
     documents.filter((_, i) => i % Math.floor(documents.length / 100) === 0).slice(0, 100);
   const all = [
     { ...chinese, name: "100 zh", documents: sample(chinese.documents) },

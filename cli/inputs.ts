@@ -63,7 +63,7 @@ function checkPassages(flags: PipelineFlags, reading: ReadingFlags): void {
 function checkFlagsFit(files: readonly SourceFile[], flags: PipelineFlags, reading: ReadingFlags): void {
   const found = new Set(files.map((file) => expectedFormat(file, reading)));
   // What only its content will tell may be anything but a workbook.
-  const mayBe = (format: string) => found.has(format) || (found.has(undefined) && format !== "xlsx");
+  const mayBe = (format: string): boolean => found.has(format) || (found.has(undefined) && format !== "xlsx");
   for (const [flag, { formats, what }] of Object.entries(HEEDED_BY)) {
     const isNoId = flag === "id" && flags.id === false;
     const isGiven = isNoId || Boolean(flags[flag as keyof ReadingFlags]);

@@ -18,7 +18,7 @@ export interface LineFormat<Item> {
 }
 
 /** A line longer than this is cut and printed in parts, so that memory stays bounded. */
-const LONG_LINE = 1 << 20;
+const LONG_LINE = 2 ** 20;
 /** How much of the end of such a part is cut again with the next. */
 const OVERLAP = 1024;
 

@@ -62,7 +62,7 @@ export function withNames(fields: Record<string, number>): { fields: Record<stri
 }
 
 /** The flags, among those given, that decide which terms an index holds. */
-export function indexingFlags(flags: PipelineFlags): string[] {
+function indexingFlags(flags: PipelineFlags): string[] {
   const all = ["segmenter", "dictionary", "perceptron", "terms", "tokenFilter", "fields", "store"] as const;
   return all.filter((flag) => flags[flag] !== undefined).map((flag) => flagOf(flag, flags[flag]));
 }

@@ -68,7 +68,10 @@ export function createProgram(): Command {
     .description("Mine and search Chinese and English text.")
     .version(manifest.version)
     .configureOutput({ writeOut: write, outputError: (message) => report(message.replace(/^error/, "wenmai").trim()) });
-  addSearchCommands(program.commandsGroup("Search:"));
+  program.commandsGroup("Search:");
+  addIndexCommands(program);
+  addSearchCommands(program);
+  addComparingCommands(program);
   addSegmentationCommands(program.commandsGroup("Segmentation:"));
   program.commandsGroup("Mining (each takes an index, or files, folders or standard input):");
   addMiningCommands((usage, description) => add(program, usage, description));
@@ -85,7 +88,7 @@ function add(program: Command, usage: string, description: string): Command {
   });
 }
 
-function addSearchCommands(program: Command): void {
+function addIndexCommands(program: Command): void {
   const index = add(program, "index [inputs...]", "index files, folders or standard input, or update an index")
     .requiredOption("-o, --output <index>", "a file, or an OpenSearch URL such as http://host:9200/name")
     .option("--store", "keep the text (default)")
@@ -103,7 +106,9 @@ function addSearchCommands(program: Command): void {
 
   add(program, "info <index>", "show an index's settings, sizes and sources")
     .option("--verify", "check every byte of it");
+}
 
+function addSearchCommands(program: Command): void {
   const search = add(program, "search <index> [query...]", "search an index, or list what passes --filter");
   withMatching(search)
     .option("--sort <property>", "order by metadata, as in date:desc; repeat it to break ties", repeated)
@@ -127,7 +132,9 @@ function addSearchCommands(program: Command): void {
   add(program, "site <folder>", "add search to a built site: it writes <folder>/wenmai/")
     .option("--exclude <pattern>", "leave out the files that match, as in drafts/**", repeated)
     .option("--clean-urls", "link to page.html as page, for a host that serves it so");
+}
 
+function addComparingCommands(program: Command): void {
   const compare = add(program, "compare <text> <other>", "score two texts (by default, vsm with cosine)")
     .option("--index <index>", "weigh terms by this corpus, with its pipeline");
   withEncoding(withScoring(withSegmenter(compare)));

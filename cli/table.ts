@@ -42,11 +42,13 @@ export function printTable(rows: readonly (readonly Cell[])[], { rightAligned = 
   const widths = cells.map((row) => row.slice(0, -1).map(widthOf));
   const widest: number[] = [];
   for (const row of widths) {
-    row.forEach((width, column) => widest[column] = Math.max(widest[column] ?? 0, width ?? 0));
+    row.forEach((width, column) => {
+      widest[column] = Math.max(widest[column] ?? 0, width ?? 0);
+    });
   }
-  const lines = cells.map((row, r) => {
+  const lines = cells.map((row, line) => {
     const padded = row.map((cell, column) => {
-      const width = widths[r][column];
+      const width = widths[line][column];
       const padding = width === undefined ? "" : " ".repeat(widest[column] - width);
       return column === rightAligned ? padding + cell : cell + padding;
     });

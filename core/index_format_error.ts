@@ -1,4 +1,16 @@
-/** The bytes are not an index, are damaged, or come from a newer version. */
+/**
+ * The bytes are not an index, are damaged, or come from a newer version.
+ *
+ * ```ts
+ * import { IndexFormatError, loadPipeline } from "@wenmai/wenmai";
+ *
+ * try {
+ *   loadPipeline(new Uint8Array(100));
+ * } catch (error) {
+ *   if (error instanceof IndexFormatError) console.log(error.message);
+ * }
+ * ```
+ */
 export class IndexFormatError extends Error {
   /** Always `"IndexFormatError"`. */
   override name = "IndexFormatError";

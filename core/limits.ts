@@ -49,6 +49,9 @@ export const LIMITS: {
 
 /** The error for an input past a limit. `action` completes "Cannot …". */
 export function overLimit(action: string, what: string, size: number, limit: number): RangeError {
-  const [found, most] = [size, limit].map((n) => String(Math.round(n)).replace(/\B(?=(\d{3})+$)/g, ","));
-  return new RangeError(`Cannot ${action}: ${what} is ${found}, over the limit of ${most}`);
+  return new RangeError(`Cannot ${action}: ${what} is ${withCommas(size)}, over the limit of ${withCommas(limit)}`);
+}
+
+function withCommas(number: number): string {
+  return String(Math.round(number)).replace(/\B(?=(\d{3})+$)/g, ",");
 }

@@ -21,7 +21,20 @@ export function saved<P extends Plugin>(reference: Reference<P>): Reference<P> {
   return typeof reference === "string" ? reference : describe(reference);
 }
 
-/** An error raised in a plugin, or by what a plugin returned. Its message names the plugin. */
+/**
+ * An error raised in a plugin, or by what a plugin returned. Its message names the plugin.
+ *
+ * ```ts
+ * import { createPipeline, PluginError } from "@wenmai/wenmai";
+ *
+ * const segmenter = { name: "broken", segment: () => JSON.parse("{") };
+ * try {
+ *   createPipeline({ segmenter }).add({ id: "a", text: "茶" });
+ * } catch (error) {
+ *   if (error instanceof PluginError) console.log(error.message);
+ * }
+ * ```
+ */
 export class PluginError extends Error {
   /** Always `"PluginError"`. */
   override name = "PluginError";

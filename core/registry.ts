@@ -91,7 +91,7 @@ export class Registry {
     const { name, options } = named as Plugin;
     checkValue(`create a ${kind}`, "its name", name, STRING);
 
-    const refuse = (why: string) => new TypeError(`Cannot create ${kind} ${show(name)}: ${why}`);
+    const refuse = (why: string): TypeError => new TypeError(`Cannot create ${kind} ${show(name)}: ${why}`);
     const incomplete = `it has no ${METHODS[kind][0]}() method`;
     if (Object.keys(named).some((key) => key !== "name" && key !== "options")) throw refuse(incomplete);
     const factory = this.#factories[kind].get(name);

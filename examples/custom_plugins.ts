@@ -27,7 +27,7 @@ function rootTf(): Model {
 
 /** How much of the query a document covers. */
 function coverage(): Similarity {
-  const score = (dot: number, qq: number) => qq === 0 ? 0 : dot / qq;
+  const score = (dot: number, qq: number): number => qq === 0 ? 0 : dot / qq;
   return { name: "coverage", score, bound: score, ignoresNorms: true };
 }
 

@@ -19,7 +19,7 @@ const pipeline = createPipeline({ terms: "verbatim", model: lsa({ rank: 9, ...ra
 pipeline.add(titles.map((text, i) => ({ id: `T${i + 1}`, text })));
 
 const space = latentSpace(pipeline);
-const first = (matrix: Float32Array, names: string[], name: string) =>
+const first = (matrix: Float32Array, names: string[], name: string): string =>
   `${name} ${matrix[names.indexOf(name) * space.rank].toFixed(3)}`;
 console.log("Singular values:", Array.from(space.s, (value) => value.toFixed(4)).join(", "));
 console.log(

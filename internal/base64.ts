@@ -1,9 +1,12 @@
+/** A call takes only so many arguments. */
+const BATCH = 8192;
+
 /** A typed array's bytes, as base64. */
 export function toBase64(array: ArrayBufferView): string {
   const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
   const parts: string[] = [];
-  for (let i = 0; i < bytes.length; i += 0x2000) {
-    parts.push(Reflect.apply(String.fromCharCode, null, bytes.subarray(i, i + 0x2000)));
+  for (let i = 0; i < bytes.length; i += BATCH) {
+    parts.push(Reflect.apply(String.fromCharCode, null, bytes.subarray(i, i + BATCH)));
   }
   return btoa(parts.join(""));
 }

@@ -1,19 +1,28 @@
-/** A seeded source of numbers in [0, 1). */
+/** 2³² over the golden ratio. Adding it again and again visits every 32-bit number. */
+const STEP = 0x9e3779b9;
+
+/** A seeded source of numbers in [0, 1): SplitMix32. */
 export function seededRandom(seed: number): () => number {
+  // `| 0` wraps a number to 32 bits.
   let state = seed | 0;
   return () => {
-    state = state + 0x9e3779b9 | 0;
-    let bits = Math.imul(state ^ state >>> 16, 0x85ebca6b);
-    bits = Math.imul(bits ^ bits >>> 13, 0xc2b2ae35);
-    return ((bits ^ bits >>> 16) >>> 0) / 2 ** 32;
+    state = (state + STEP) | 0;
+    return scrambled(state) / 2 ** 32;
   };
+}
+
+/** MurmurHash3's last step, in which each bit changes all the others. The result is unsigned. */
+function scrambled(bits: number): number {
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return (bits ^ (bits >>> 16)) >>> 0;
 }
 
 /** Shuffles `items` in place. */
 export function shuffle<T>(items: T[], random: () => number): T[] {
   for (let i = items.length - 1; i > 0; i--) {
-    const j = Math.floor(random() * (i + 1));
-    [items[i], items[j]] = [items[j], items[i]];
+    const other = Math.floor(random() * (i + 1));
+    [items[i], items[other]] = [items[other], items[i]];
   }
   return items;
 }

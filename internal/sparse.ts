@@ -13,16 +13,19 @@ export interface PackedMatrix extends SparseMatrix {
 /** The transpose, with each row's columns in order. */
 export function transpose({ rows, columns, offsets, indices, values }: PackedMatrix): PackedMatrix {
   const size = offsets[rows];
+  // Counts go two places up. Summed, `ends[column + 1]` is where a column starts; once it is filled, where it ends.
   const ends = new Int32Array(columns + 2);
-  for (let p = 0; p < size; p++) ends[indices[p] + 2]++;
+  for (let entry = 0; entry < size; entry++) ends[indices[entry] + 2]++;
   for (let column = 0; column < columns; column++) ends[column + 2] += ends[column + 1];
   const newIndices = new Int32Array(size);
   const newValues = new Float32Array(size);
   for (let row = 0; row < rows; row++) {
-    for (let p = offsets[row]; p < offsets[row + 1]; p++) {
-      const at = ends[indices[p] + 1]++;
+    for (let entry = offsets[row]; entry < offsets[row + 1]; entry++) {
+      const column = indices[entry];
+      const at = ends[column + 1];
+      ends[column + 1] = at + 1;
       newIndices[at] = row;
-      newValues[at] = values[p];
+      newValues[at] = values[entry];
     }
   }
   return {

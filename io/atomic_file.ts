@@ -3,6 +3,8 @@ import { dirname, resolve } from "node:path";
 import { type Draft, openDraft } from "./draft.ts";
 import { describeError, ifExists } from "./errors.ts";
 
+const PERMISSION_BITS = 0o777;
+
 /** The first bytes of a regular file. Nothing if there is none, so that a pipe is not drained. */
 export function headOf(path: string, size: number): Uint8Array | undefined {
   if (!ifExists(() => fs.statSync(path))?.isFile()) return undefined;
@@ -20,6 +22,11 @@ export function withOpen<T>(path: string, work: (file: number) => T): T {
   }
 }
 
+/** The file that a write to `path` replaces. */
+export function targetOf(path: string): string {
+  return ifExists(() => fs.realpathSync(path)) ?? resolve(path);
+}
+
 /**
  * The sole right to replace one file. The new content goes to a draft beside it, which is renamed over it only when
  * whole and on the disk.
@@ -32,7 +39,7 @@ export class AtomicFile implements Disposable {
 
   constructor(path: string) {
     this.#name = path;
-    this.#target = ifExists(() => fs.realpathSync(path)) ?? resolve(path);
+    this.#target = targetOf(path);
     const old = ifExists(() => fs.statSync(this.#target));
     if (old && !old.isFile()) {
       throw new TypeError(`Cannot write ${path}: it is ${old.isDirectory() ? "a folder" : "not a regular file"}`);
@@ -55,7 +62,7 @@ export class AtomicFile implements Disposable {
         for (let written = 0; written < chunk.length;) written += this.#draft.write(chunk.subarray(written));
       }
       const old = ifExists(() => fs.statSync(this.#target));
-      if (old !== undefined) fs.chmodSync(this.#draft.path, old.mode & 0o777);
+      if (old !== undefined) fs.chmodSync(this.#draft.path, old.mode & PERMISSION_BITS);
       this.#draft.sync();
     });
   }

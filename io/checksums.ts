@@ -7,7 +7,7 @@ import { type AtomicFile, withOpen } from "./atomic_file.ts";
 import { describeError, ifExists } from "./errors.ts";
 
 const RECORD = ".wenmai-checksums";
-const CHUNK = 1 << 20;
+const CHUNK = 2 ** 20;
 
 /** Whether nothing is lost if `path` is replaced: it is absent, empty, or just as Wenmai wrote it. */
 export function isReplaceable(path: string): boolean {

@@ -1,7 +1,7 @@
 /** An error's message, without the code and the system call that the runtime adds. */
 export function describeError(error: unknown): string {
   const message = String(error instanceof Error ? error.message : error);
-  const withPath = (_: string, path: string | undefined) => path ? `: ${path}` : "";
+  const withPath = (_: string, path: string | undefined): string => path ? `: ${path}` : "";
   return message
     .replace(/ \(os error \d+\)(?:: \w+ ('.*'))?/, withPath)
     .replace(

@@ -8,6 +8,7 @@ import { DEFAULTS } from "../internal/defaults.ts";
 import { type AtomicFile, claim, headOf, withOpen } from "./atomic_file.ts";
 import { naming } from "./errors.ts";
 
+export type { IndexFacts };
 export { wasConverted } from "../engine/store/load.ts";
 
 function hasSignature(head: Uint8Array | undefined): boolean {

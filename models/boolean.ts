@@ -1,7 +1,7 @@
 import type { Model } from "../core/model.ts";
 import { checkOptions } from "../core/options.ts";
 
-const present = () => 1;
+const present = (): number => 1;
 
 /**
  * A term weighs 1 wherever it occurs, which turns the similarities into measures on sets.

@@ -49,7 +49,7 @@ export function titleQuery({ reading, isUnfinished, isForgiving }: QueryPlan): o
   const parts = partsOfHeading(heading);
   const [withMoreSigns] = headingTokens(`${parts.letters} ${parts.signs}`);
   const swaps = isForgiving ? swapsOf(parts.letters).map(tokenOf) : [];
-  const inField = (name: string, worth: number) => [
+  const inField = (name: string, worth: number): object[] => [
     constant({ term: { [name]: whole } }, worth),
     constant({ prefix: { [name]: withMoreSigns } }, worth * FOR_UNTYPED_SIGNS),
     constant({ term: { [name]: letters } }, worth * FOR_OTHER_SIGNS),

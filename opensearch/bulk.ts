@@ -10,7 +10,20 @@ export interface Rejection {
   readonly reason: string;
 }
 
-/** Some documents of a load were not stored. All the others were. */
+/**
+ * Some documents of a load were not stored. All the others were.
+ *
+ * ```ts ignore
+ * import { openPipeline, RejectedDocumentsError } from "@wenmai/wenmai/opensearch";
+ *
+ * await using pipeline = await openPipeline({ url: "http://localhost:9200/library" });
+ * try {
+ *   await pipeline.add([{ id: "a", text: "tea" }, { id: "b", text: "coffee" }]);
+ * } catch (error) {
+ *   if (error instanceof RejectedDocumentsError) console.log(error.stored, error.rejected);
+ * }
+ * ```
+ */
 export class RejectedDocumentsError extends Error {
   /** Always `"RejectedDocumentsError"`. */
   override name = "RejectedDocumentsError";

@@ -25,7 +25,7 @@ export async function readDescription(connection: Connection): Promise<Descripti
   const described = names.map((name) => descriptionIn(found[name].mappings[DESCRIPTION]?.mapping[DESCRIPTION]));
   const old = described.includes(undefined) ? await readLayout1(connection) : new Map();
   const descriptions = names.map((name, i): Description | undefined => described[i] ?? old.get(name));
-  const refuse = (why: string) => new TypeError(`Cannot use ${connection.place}: ${why}`);
+  const refuse = (why: string): TypeError => new TypeError(`Cannot use ${connection.place}: ${why}`);
   const [first] = descriptions;
   const odd = descriptions.findIndex((description) => !isDeepStrictEqual(description, first));
   if (odd >= 0) {

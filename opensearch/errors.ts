@@ -1,6 +1,18 @@
 // What goes wrong on the server, in words that say what to do.
 
-/** A request that failed. It holds nothing of the request, so it can be logged without leaking credentials. */
+/**
+ * A request that failed. It holds nothing of the request, so it can be logged without leaking credentials.
+ *
+ * ```ts ignore
+ * import { openPipeline, OpenSearchError } from "@wenmai/wenmai/opensearch";
+ *
+ * try {
+ *   await openPipeline({ url: "http://localhost:9200/missing" });
+ * } catch (error) {
+ *   if (error instanceof OpenSearchError) console.log(error.status);
+ * }
+ * ```
+ */
 export class OpenSearchError extends Error {
   /** Always `"OpenSearchError"`. */
   override name = "OpenSearchError";
@@ -14,7 +26,7 @@ export class OpenSearchError extends Error {
   }
 }
 
-export const UNAUTHORIZED = 401;
+const UNAUTHORIZED = 401;
 export const FORBIDDEN = 403;
 export const NOT_FOUND = 404;
 export const CONFLICT = 409;

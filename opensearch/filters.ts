@@ -54,8 +54,8 @@ function checkLength(property: string, name: string, text: string): void {
 }
 
 function intervalQueries(property: string, interval: Interval): object[] {
-  const ofValue = (value: number | string) => valueToken(property, value);
-  const ofDecimal = (value: number | string) => decimalToken(property, Number(value));
+  const ofValue = (value: number | string): string => valueToken(property, value);
+  const ofDecimal = (value: number | string): string => decimalToken(property, Number(value));
   if (interval.type === "number") {
     return [
       rangeQuery(property, LETTERS.number, interval, ofValue),

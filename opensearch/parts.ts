@@ -41,7 +41,7 @@ export function expansionClause(
   fields: readonly Field[],
   scoring: Scoring,
 ): object {
-  const once = (field: number | undefined, count: number) =>
+  const once = (field: number | undefined, count: number): object =>
     constant(anyPattern(patterns, field, fields), weight * idf * scoring.inDocument(count));
   const titles = [...fields.keys()].filter((f) => scoring.hasBonuses && isTitle(fields[f]));
   const addedUp = patterns

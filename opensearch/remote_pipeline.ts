@@ -32,6 +32,7 @@ import { rankingQuery } from "./ranking.ts";
 import { Reader, type ServerHit } from "./reader.ts";
 import { type Scoring, scoringOf } from "./scoring.ts";
 import { Writer } from "./writer.ts";
+import type { Marks } from "../engine/search/highlights.ts";
 
 /** How an index is spread over its cluster. */
 export interface Spread {
@@ -45,6 +46,13 @@ const REFUSED = ["relevant", "feedback", "explain", "sort", "distinct", "vector"
 /**
  * A pipeline whose documents are in OpenSearch. Text is cut here, and only terms are searched there. `D` is the type of
  * the documents that go in, and `Found` that of those that come back.
+ *
+ * ```ts ignore
+ * import { openPipeline } from "@wenmai/wenmai/opensearch";
+ *
+ * await using pipeline = await openPipeline({ url: "http://localhost:9200/library" });
+ * await pipeline.search("图书馆", { limit: 3 });
+ * ```
  */
 export class RemotePipeline<D extends Document = Document, Found = Stored<D>> implements AsyncDisposable {
   /** @internal */
@@ -89,7 +97,8 @@ export class RemotePipeline<D extends Document = Document, Found = Stored<D>> im
     const { fields } = this.configuration;
     const isStream = Symbol.asyncIterator in Object(documents);
     const source = isStream ? documents as AsyncIterable<Document> : asBatch(documents as Document);
-    const encode = (document: CheckedDocument) => encodeDocument(document, this.#analyzer, fields, this.#layout);
+    const encode = (document: CheckedDocument): object =>
+      encodeDocument(document, this.#analyzer, fields, this.#layout);
     return await load(source, fields, encode, this.#writer);
   }
 
@@ -123,7 +132,7 @@ export class RemotePipeline<D extends Document = Document, Found = Stored<D>> im
     const found = best.slice(offset);
     const hits = found.map((hit) => hitOf(hit, counted !== undefined));
     const documents = withDocuments ? found.map((hit) => this.#reader.documentOf(hit)) : [];
-    const marks = () => marksOf(plan, documents, fields);
+    const marks = (): Marks => marksOf(plan, documents, fields);
     decorate(hits, (rank) => documents[rank], marks, { analyzer: this.#analyzer, fields }, options);
     return hits as Hit<Found>[];
   }

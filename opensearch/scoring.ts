@@ -20,7 +20,7 @@ export interface Scoring {
 
 /** Refuses, by name, whatever the server cannot score faithfully. */
 export function scoringOf({ model, similarity, fields, terms }: Configuration): Scoring {
-  const refuse = (what: string, why: string) => new TypeError(`Cannot use ${what} on OpenSearch: ${why}`);
+  const refuse = (what: string, why: string): TypeError => new TypeError(`Cannot use ${what} on OpenSearch: ${why}`);
   if (model.name !== "bm25" && model.name !== "boolean") {
     throw refuse(`the model ${show(model.name)}`, 'it has only "bm25" and "boolean"');
   }
@@ -33,7 +33,7 @@ export function scoringOf({ model, similarity, fields, terms }: Configuration): 
     }
   }
   if (model.name === "boolean") {
-    const one = () => 1;
+    const one = (): number => 1;
     return { settings: {}, hasBonuses: false, clause: constant, inQuery: one, inDocument: one, idf: one };
   }
   const { k1, b, k2, idf } = model.options as Required<Bm25Options>;

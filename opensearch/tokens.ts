@@ -59,6 +59,7 @@ function sortable(signed: number): string {
   const view = new DataView(new ArrayBuffer(8));
   view.setFloat64(0, value);
   const bits = view.getBigUint64(0);
+  // A negative number has all its bits flipped, since more of them means less. Any other only has its sign flipped.
   const ordered = value < 0 ? BigInt.asUintN(64, ~bits) : bits | SIGN_BIT;
   return ordered.toString(16).padStart(NUMBER_DIGITS, "0") + value;
 }

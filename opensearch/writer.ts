@@ -36,7 +36,7 @@ export class Writer {
   /** Comes before each write, because the server answers a write to a missing index by making one of its own. */
   async checkIndex(action: string): Promise<void> {
     const { idField } = this.#layout;
-    const refuse = (why: string, status: number) =>
+    const refuse = (why: string, status: number): UnwritableError =>
       new UnwritableError(`Cannot ${action} at ${this.#connection.place}: ${why}`, status);
     let found: FieldMappings;
     try {
@@ -72,7 +72,7 @@ export class Writer {
     const action = "remove a document";
     const line = `${JSON.stringify({ delete: { _id: id } })}\n`;
     // After a lost connection the document may be gone, and a second try would say that there was none.
-    const mayRetry = (status: number | undefined) => status !== undefined && isPassing(status);
+    const mayRetry = (status: number | undefined): boolean => status !== undefined && isPassing(status);
     return retrying(this.retries, mayRetry, async () => {
       await this.checkIndex(action);
       const [{ status, result, error }] = await this.#bulk(action, [line], true);

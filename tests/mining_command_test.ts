@@ -117,6 +117,12 @@ miningTest("label keeps the given labels, and a saved model fills in the same", 
   assertEquals(labelsOf(await table("label ~/in.csv ~/new.csv --label 评价")), ["差评", "好评"]);
 });
 
+miningTest("label refuses one file for both the model and the table", async ({ wenmai, folder }) => {
+  const { error } = await wenmai("label ~/in.csv --label 评价 --save ~/both.csv -o ~/./both.csv");
+  assertStringIncludes(String(error), "--save and -o both name");
+  assertEquals(Array.from(Deno.readDirSync(folder), ({ name }) => name), ["in.csv"]);
+});
+
 miningTest("duplicates names the row that is kept, and can write only those", async ({ table, write }) => {
   write("d.csv", "text,n\n房间很干净,1\n早餐太少,2\n房间很干净！,3\n,4\n,5\n");
   const rows = await table("duplicates ~/d.csv");

@@ -42,23 +42,29 @@ const LEADING =
   "不很都也就还太最更才没已再又只较在把被从对向给让和与要会能可想有是的了这那我你他她每各将所未及并而或却仍";
 const TRAILING = "的了是在着过吧吗呢啊到给上中里下内后前时于为地得有们说来去出成起";
 
+/** A long entry is a phrase if it is made of words that all have more than this count. */
+function floorOfParts(word: string, count: number, partOfSpeech: string): number {
+  if (partOfSpeech === "i") return 300;
+  return word.endsWith("主义") ? count : Math.min(count, 50);
+}
+
 /** The list without its phrases. */
 export function curate(list: WordList): WordList {
   return new Map([...list].filter(([word, entry]) => word.length < 2 || SET_WORDS.has(word) || !isPhrase(word, entry)));
 
   function isPhrase(word: string, { count, partOfSpeech }: Listed): boolean {
     if (PHRASES.some((pattern) => pattern.test(word))) return true;
-    const countOf = (part: string) => list.get(part)?.count ?? 0;
+    const countOf = (part: string): number => list.get(part)?.count ?? 0;
     if (word.length === 3) {
       if (count > 100 || /^n[rs]/.test(partOfSpeech)) return false;
-      const clings = (letters: string, letter: string, rest: string) =>
+      const clings = (letters: string, letter: string, rest: string): boolean =>
         letters.includes(letter) && countOf(rest) > 5 * count;
       return clings(LEADING, word[0], word.slice(1)) || clings(TRAILING, word[2], word.slice(0, 2));
     }
     if (word.length < 4) return false;
     // An idiom is kept, unless it is rare and made of everyday words: the list calls many collocations idioms.
     if (partOfSpeech === "i" && count > 20) return false;
-    const floor = partOfSpeech === "i" ? 300 : word.endsWith("主义") ? count : Math.min(count, 50);
+    const floor = floorOfParts(word, count, partOfSpeech);
     const splits = (rest: string): boolean => {
       for (let i = 2; i <= rest.length - 2; i++) {
         if (countOf(rest.slice(0, i)) > floor && (countOf(rest.slice(i)) > floor || splits(rest.slice(i)))) return true;

@@ -1,12 +1,13 @@
 // Measurements that need a process of their own. Each prints one object of numbers.
 import { loadFromFile } from "../../files.ts";
 import { seededRandom } from "../../internal/random.ts";
-import { createPipeline, maxProbability } from "../../mod.ts";
+import { createPipeline, type Document, maxProbability } from "../../mod.ts";
 import { corpus, readJsonLines, seconds } from "../setup.ts";
 
 const { gc } = globalThis as unknown as { gc(): void };
-const peakMegabytes = () => Number(/VmHWM:\s+(\d+)/.exec(Deno.readTextFileSync("/proc/self/status"))![1]) / 1000;
-const peers = () => import("../peers/javascript.ts");
+const peakMegabytes = (): number =>
+  Number(/VmHWM:\s+(\d+)/.exec(Deno.readTextFileSync("/proc/self/status"))![1]) / 1000;
+const peers = (): Promise<typeof import("../peers/javascript.ts")> => import("../peers/javascript.ts");
 
 function heldMegabytes(): number {
   gc();
@@ -98,10 +99,11 @@ const JOBS: Record<string, (...args: string[]) => object | Promise<object>> = {
     const start = performance.now();
     let held = 0;
     let batches = 0;
-    async function* documents() {
+    async function* documents(): AsyncGenerator<Document> {
       for await (const batch of readDocuments([`${data}/documents/news-zh.jsonl.gz`], {}, { notify: console.error })) {
         yield* batch.documents;
-        if (batches++ % 10 === 0) held = Math.max(held, heldMegabytes());
+        if (batches % 10 === 0) held = Math.max(held, heldMegabytes());
+        batches++;
       }
     }
     const stored = await pipeline.add(documents());

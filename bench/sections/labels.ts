@@ -36,7 +36,10 @@ function timeTraining(documents: readonly Item[]): { time: number; classifier: C
     const pipeline = createPipeline().add(taught);
     // The first search finishes the index.
     pipeline.search("a");
-    time = Math.min(time, seconds(() => classifier = trainClassifier(pipeline, "label")));
+    const taken = seconds(() => {
+      classifier = trainClassifier(pipeline, "label");
+    });
+    time = Math.min(time, taken);
   }
   return { time, classifier: classifier! };
 }

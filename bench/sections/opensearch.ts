@@ -2,7 +2,7 @@ import { createPipeline as createLocal, evaluate, type Hit } from "../../mod.ts"
 import { createPipeline, RejectedDocumentsError } from "../../opensearch/mod.ts";
 import { child, corpus, header, retrievalSet, ROOT, row, type Setup } from "../setup.ts";
 
-const url = (node: number, path = "") => `http://127.0.0.1:${9281 + node}/${path}`;
+const url = (node: number, path = ""): string => `http://127.0.0.1:${9281 + node}/${path}`;
 
 async function waitFor(path: string): Promise<void> {
   for (
@@ -19,7 +19,7 @@ export async function run(setup: Setup): Promise<void> {
   const { opensearch, scratch } = setup;
   if (opensearch === undefined) return console.log("Skipped: it needs --opensearch.");
   Deno.chmodSync(scratch, 0o755);
-  const start = (node: number) => {
+  const start = (node: number): Deno.ChildProcess => {
     const cluster = [
       "discovery.seed_hosts=127.0.0.1:9381",
       "cluster.initial_cluster_manager_nodes=node0",
@@ -65,7 +65,7 @@ async function compareRankings(setup: Setup): Promise<void> {
       const [a, b, c = a, d = b] = text.match(/[a-z]{4,}|\p{Ideographic}{2}/gu) ?? ["cell", "gene"];
       const options = { syntax: true, limit: Infinity };
       const query = `(${a} OR ${b ?? a}* OR "${c} ${d ?? a}") NOT title:${c}`;
-      const ids = (hits: Hit[]) => hits.map(({ id }) => id).sort().join();
+      const ids = (hits: Hit[]): string => hits.map(({ id }) => id).sort().join();
       same += Number(ids(await remote.search(query, options)) === ids(local.search(query, options)));
     }
     const scores = [{ search: (text: string) => answers.get(text)! }, local].map((ranker) =>
@@ -79,7 +79,7 @@ async function loadWhileKilling(setup: Setup, victim: Deno.ChildProcess): Promis
   const reviews = corpus(setup, "reviews-zh");
   await using remote = await createPipeline({ url: url(0, "reviews"), nodes: [url(1)], shards: 2, replicas: 1 });
   await waitFor("_cluster/health/reviews?wait_for_status=green");
-  function* documents() {
+  function* documents(): Generator<typeof reviews[number]> {
     for (const [i, review] of reviews.entries()) {
       if (i === 25_000) victim.kill("SIGKILL");
       yield review;

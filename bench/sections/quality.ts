@@ -64,6 +64,6 @@ function ranks(values: readonly number[]): number[] {
 }
 
 function pearson(x: number[], y: number[]): number {
-  const covariance = (a: number[], b: number[]) => mean(a.map((value, i) => value * b[i])) - mean(a) * mean(b);
+  const covariance = (a: number[], b: number[]): number => mean(a.map((value, i) => value * b[i])) - mean(a) * mean(b);
   return covariance(x, y) / Math.sqrt(covariance(x, x) * covariance(y, y));
 }

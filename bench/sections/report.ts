@@ -43,13 +43,13 @@ const OPENINGS = 3;
 
 /** In the page: takes a step, if given, and gives the time until the panel and all else on the screen are painted. */
 async function untilPainted({ query, click }: Step): Promise<number> {
-  const isOnScreen = (part: Element) => {
+  const isOnScreen = (part: Element): boolean => {
     const { top, bottom } = part.getBoundingClientRect();
     return bottom > 0 && top < innerHeight;
   };
-  const isBusy = () =>
+  const isBusy = (): boolean =>
     !document.querySelector("#count b") || [...document.querySelectorAll("[aria-busy]")].some(isOnScreen);
-  const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+  const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
   // With no step, the time is that since the page began to load.
   const start = query === undefined && click === undefined ? 0 : performance.now();
   if (click !== undefined) document.querySelector<HTMLElement>(click)!.click();
@@ -76,11 +76,11 @@ async function timeOf(page: Page, step: Step): Promise<number> {
 }
 
 function median(times: readonly number[]): number {
-  return times.toSorted((a, b) => a - b)[times.length >> 1];
+  return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)];
 }
 
 /** Times a report that is written already. */
-export async function timeReading(path: string): Promise<void> {
+async function timeReading(path: string): Promise<void> {
   await using opened = await openPage("about:blank", { width: 1360, height: 900 });
   const { page } = opened;
   const openings = [];

@@ -25,7 +25,7 @@ export async function run({ scratch, data }: Setup): Promise<void> {
   for (const format of FORMATS) await writeTable(`${scratch}/reviews.${format}`, rows);
   header(`${rows.length} reviews in and a table out, s`, ...FORMATS);
   for (const command of COMMANDS) {
-    const timeOf = (format: string) => {
+    const timeOf = (format: string): number => {
       return seconds(() =>
         wenmai(...command.split(" "), `${scratch}/reviews.${format}`, "-o", `${scratch}/out.${format}`)
       );

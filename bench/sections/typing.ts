@@ -37,11 +37,11 @@ function onNews(setup: Setup): void {
   const news = corpus(setup, "news-zh");
   const pipeline = createPipeline().add(news);
   const random = seededRandom(1);
-  const some = (texts: string[]) =>
+  const some = (texts: string[]): string[] =>
     Array.from({ length: TYPED_QUERIES }, () => texts[Math.floor(random() * texts.length)]);
   const typed = {
     "Questions": some(readJsonLines(`${setup.data}/retrieval/cmrc2018/queries.jsonl`).map(({ text }) => text)),
-    "Runs of 12 characters": some(news.map(({ text }) => text.slice(text.length >> 1).slice(0, 12))),
+    "Runs of 12 characters": some(news.map(({ text }) => text.slice(Math.floor(text.length / 2)).slice(0, 12))),
     "Latin words": some(news.flatMap(({ text }) => /[A-Za-z]{4,}/.exec(text) ?? [])),
   };
   pipeline.search("开始");

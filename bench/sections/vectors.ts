@@ -12,7 +12,7 @@ export function run({ scratch, python }: Setup): void {
   for (const size of [10_000, 100_000]) {
     const random = seededRandom(1);
     const numbers = new Float32Array((size + QUERIES) * DIMENSIONS).map(() => random() - 0.5);
-    const vectorAt = (i: number) => numbers.subarray(i * DIMENSIONS, (i + 1) * DIMENSIONS);
+    const vectorAt = (i: number): Float32Array => numbers.subarray(i * DIMENSIONS, (i + 1) * DIMENSIONS);
     const documents = Array.from({ length: size }, (_, i) => ({ id: String(i), text: "", vector: vectorAt(i) }));
     const queries = Array.from({ length: QUERIES }, (_, i) => vectorAt(size + i));
 
@@ -22,8 +22,8 @@ export function run({ scratch, python }: Setup): void {
     const bytes = (pipeline.save().length - plain.save().length) / (size * DIMENSIONS);
     const orama = create({ schema: { vector: `vector[${DIMENSIONS}]` } as const });
     insertMultiple(orama, documents.map(({ id, vector }) => ({ id, vector: Array.from(vector) })));
-    const ours = () => queries.map((vector) => pipeline.search("", { vector }).map(({ id }) => id).join());
-    const theirs = () =>
+    const ours = (): string[] => queries.map((vector) => pipeline.search("", { vector }).map(({ id }) => id).join());
+    const theirs = (): unknown[] =>
       queries.map((value) => search(orama, { mode: "vector", vector: { value, property: "vector" }, similarity: -1 }));
     const [own, peer] = fastest(3, [ours, theirs]).map((time) => 1000 * time / QUERIES);
 

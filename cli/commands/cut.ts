@@ -40,7 +40,7 @@ function cutter({ pipeline, options }: Source, flags: CutFlags): (id: string) =>
     ? tag
     : tokenize;
   const isKept = chooser(options, !flags.stop || stopWords !== undefined);
-  const show = (word: Word) => flags.tags ? `${word.text}/${word.tag}` : word.text;
+  const show = (word: Word): string => flags.tags ? `${word.text}/${word.tag}` : word.text;
   return (id) => wordsOf(clean(preview(pipeline, id, Infinity)), pipeline.segmenter).filter(isKept).map(show);
 }
 

@@ -7,6 +7,7 @@ import { mine } from "../mining/mine.ts";
 import { CELL_LENGTH, preview } from "../preview.ts";
 import { keyCell, scoreCell } from "../table.ts";
 import { oneLine, print } from "../terminal.ts";
+import type { Cell } from "../../io/write/table.ts";
 
 type Copies = ReadonlyMap<string, Copy>;
 
@@ -41,7 +42,7 @@ function columnsOf(copies: Copies, showsIds: boolean): NewColumns {
 
 function tableOf(pipeline: Pipeline, groups: readonly DuplicateGroup[], copies: Copies): Table {
   const columns = columnsOf(copies, false);
-  const cellsOf = (id: string) => Object.values(columns).map((cellOf) => cellOf(id));
+  const cellsOf = (id: string): Cell[] => Object.values(columns).map((cellOf) => cellOf(id));
   const rows = groups.flatMap(({ ids }, at) =>
     ids.map((id) => [at + 1, ...cellsOf(id), preview(pipeline, id, CELL_LENGTH)])
   );

@@ -24,7 +24,7 @@ export async function run(paths: string[], flags: ClusterFlags & { output: strin
   // The clusters are found in the space that has phrases, and one fit serves both.
   const space = spaceOf(pipeline, { ...options, phrases: true });
   const corpus = Corpus.of(pipeline);
-  const vectorOf = (id: string) => space.vectors.at(corpus.numberOf(id, "export"));
+  const vectorOf = (id: string): Float32Array => space.vectors.at(corpus.numberOf(id, "export"));
   const clusters = clusterDocuments(pipeline, { ...options, count: flags.clusters, seed: flags.seed });
   const documents = withOwnColumns(documentTable(source, ids, clusters), source, ids);
   const dimensions = Array.from(space.s, (_, k) => `d${k + 1}`);
@@ -63,7 +63,8 @@ function withOwnColumns(table: Table, source: Source, ids: readonly string[]): T
     const cells = ids.map((id) => rowOf.get(id)![column]);
     const twin = table.columns.indexOf(name);
     if (twin >= 0 && cells.every((cell, row) => textOf(cell).trim() === textOf(rows[row][twin]).trim())) return;
-    const isTaken = (other: string) => columns.includes(other) || (other !== name && own.columns.includes(other));
+    const isTaken = (other: string): boolean =>
+      columns.includes(other) || (other !== name && own.columns.includes(other));
     columns.push(unusedName(name, isTaken));
     cells.forEach((cell, row) => rows[row].push(cell));
   });

@@ -1,7 +1,8 @@
 import type { Plugin } from "../../core/plugin.ts";
+import type { SavedConfiguration } from "../../engine/configuration.ts";
 import { counted } from "../../internal/counted.ts";
 import { naming } from "../../io/errors.ts";
-import { inspectFile } from "../../io/index_file.ts";
+import { type IndexFacts, inspectFile } from "../../io/index_file.ts";
 import type { SavedDictionary } from "../../segment.ts";
 import { ANALYSIS_VERSION } from "../../text/analysis_version.ts";
 import { conversionOf } from "../old_index.ts";
@@ -50,7 +51,17 @@ export function run(path: string, flags: { verify?: boolean; json?: boolean }): 
   printTable(rows.filter(([, value]) => value !== ""));
 }
 
-function gather(path: string, verified: boolean) {
+/** What `--json` prints. */
+interface Info extends Omit<IndexFacts, "configuration" | "notes">, Omit<SavedConfiguration, "synonyms"> {
+  readonly verified: boolean;
+  readonly tokenFilters: readonly Plugin[];
+  /** The number of groups. */
+  readonly synonyms: number;
+  readonly reading: Manifest["reading"];
+  readonly sources: readonly { path: string; documents: number }[];
+}
+
+function gather(path: string, verified: boolean): Info {
   const { format, analysis, documents, bytes, configuration, notes } = inspectFile(path, verified);
   const { reading = {}, files = [] } = notes.sources as Manifest | undefined ?? {};
   return {
@@ -88,7 +99,7 @@ function shownPlugin({ name, options = {} }: Plugin): string {
 }
 
 function shownSettings(settings: object): string {
-  const shown = (value: unknown) => typeof value === "string" ? value : JSON.stringify(value);
+  const shown = (value: unknown): string => typeof value === "string" ? value : JSON.stringify(value);
   return Object.entries(settings).map(([name, value]) => `${name}=${shown(value)}`).join(", ");
 }
 

@@ -6,6 +6,7 @@ import { groupCells, groupColumns } from "../mining/groups.ts";
 import { type Findings, mine } from "../mining/mine.ts";
 import type { Source } from "../mining/way_in.ts";
 import { printTable, scoreCell, shareCell } from "../table.ts";
+import type { NewColumns } from "../../io/write/own_rows.ts";
 
 type KeywordFlags = MiningFlags & { of?: string[] };
 
@@ -17,7 +18,7 @@ function ofDocuments({ pipeline, options, ids }: Source, { of, limit }: KeywordF
   const keywordsOf = keywordFinder(pipeline, { ...options, limit });
   const found = (of ?? ids()).map((id) => ({ id, keywords: keywordsOf({ id }) }));
   const byId = new Map(found.map(({ id, keywords }) => [id, keywords]));
-  const columns = () => ({ keywords: (id: string) => byId.get(id)?.map(({ word }) => word).join(", ") });
+  const columns = (): NewColumns => ({ keywords: (id: string) => byId.get(id)?.map(({ word }) => word).join(", ") });
   return {
     json: found,
     table: () => ({

@@ -1,6 +1,6 @@
 import { Corpus } from "../../engine/corpus.ts";
 import { counted } from "../../internal/counted.ts";
-import { type AtomicFile, claim } from "../../io/atomic_file.ts";
+import { type AtomicFile, claim, targetOf } from "../../io/atomic_file.ts";
 import { naming } from "../../io/errors.ts";
 import type { Cell } from "../../io/write/table.ts";
 import {
@@ -34,7 +34,7 @@ interface Labelled {
 }
 
 export async function run(inputs: string[], flags: LabelFlags): Promise<void> {
-  using modelFile = flags.save === undefined ? undefined : claimModel(flags.save);
+  using modelFile = flags.save === undefined ? undefined : claimModel(flags.save, flags.output);
   const saved = flags.classifier === undefined ? undefined : await load(flags.classifier, flags.plugin);
   // Rows that have the model's column keep their labels, even if `--label` does not name it.
   await mine(inputs, { ...flags, likelyLabel: saved?.property }, (source) => {
@@ -63,7 +63,10 @@ export async function run(inputs: string[], flags: LabelFlags): Promise<void> {
   });
 }
 
-function claimModel(path: string): AtomicFile {
+function claimModel(path: string, output: string | undefined): AtomicFile {
+  if (output !== undefined && targetOf(output) === targetOf(path)) {
+    throw new TypeError(`--save and -o both name ${path}: the model and the table need a file each`);
+  }
   return claim(path, "a Wenmai classifier", (head) => new TextDecoder().decode(head.subarray(1)).startsWith("WMLABL"));
 }
 
@@ -77,8 +80,8 @@ async function load(path: string, modules: readonly string[] | undefined): Promi
 function labelAll({ pipeline, options }: Source, classifier: Classifier, column: string): Labelled[] {
   const corpus = Corpus.of(pipeline);
   const givenOf = corpus.property(column);
-  const isGiven = (document: number) => String(givenOf(document)[0] ?? "").trim() !== "";
-  const isEmpty = (document: number) => corpus.storesText && corpus.textsOf(document).join("").trim() === "";
+  const isGiven = (document: number): boolean => String(givenOf(document)[0] ?? "").trim() !== "";
+  const isEmpty = (document: number): boolean => corpus.storesText && corpus.textsOf(document).join("").trim() === "";
   const documents = corpus.documents(options.filter).filter((document) => isGiven(document) || !isEmpty(document));
   const unlabelled = documents.filter((document) => !isGiven(document)).map((document) => corpus.idOf(document));
   const predictions = classifier.predictAll(pipeline, unlabelled);

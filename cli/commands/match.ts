@@ -31,7 +31,7 @@ export function run(input: string, listPath: string, flags: MatchFlags): Promise
     const list = (await listInputs.open()).pipeline;
     const { limit, minScore } = flags;
     const found = match(list, rowsOf(source), { ...source.options, filter: undefined, limit, minScore });
-    const table = (length: number) => ({
+    const table = (length: number): { columns: string[]; rows: Cell[][] } => ({
       columns: COLUMNS,
       rows: found.flatMap((row) => pairsOf(row, source.pipeline, list, length)),
     });

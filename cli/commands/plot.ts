@@ -9,7 +9,7 @@ export async function run(
   inputs: string[],
   flags: MiningFlags & { dimensions: string },
 ): Promise<void> {
-  const isOurs = (head: Uint8Array) => new TextDecoder().decode(head).includes("Drawn by Wenmai");
+  const isOurs = (head: Uint8Array): boolean => new TextDecoder().decode(head).includes("Drawn by Wenmai");
   using file = flags.output === undefined ? undefined : claim(flags.output, "a Wenmai plot", isOurs);
   const { pipeline, options } = await new Inputs(inputs, flags).open();
   const svg = plot(latentSpace(pipeline, options), flags.dimensions.split(",").map(Number), flags.limit);

@@ -41,7 +41,7 @@ function groups({ pipeline, options }: Source, limit?: number): Findings {
   const found = synonymGroups(pipeline, options).slice(0, limit);
   const width = found.reduce((most, group) => Math.max(most, group.length), 2);
   const columns = Array.from({ length: width }, (_, at) => at === 0 ? "# word" : `synonym_${at}`);
-  const escaped = (word: string) => word.replace(/[,，、;；\\]/g, "\\$&");
+  const escaped = (word: string): string => word.replace(/[,，、;；\\]/g, "\\$&");
   return {
     json: found,
     table: () => ({ columns, rows: found }),

@@ -48,7 +48,7 @@ export async function run(index: string, words: string[], flags: Flags): Promise
   const isUnscored = isBrowsing(query, options);
   const isByVector = options.vector !== undefined && query.trim() === "";
   // An empty query counts every document, even where it finds none.
-  const countMatches = async () =>
+  const countMatches = async (): Promise<number> =>
     isUnscored || isByVector || query.trim() !== "" ? await pipeline.count(query, matching) : 0;
   if (flags.summary) return printJson({ hits, count: await countMatches(), corrections, facets });
   if (flags.json) {
@@ -97,7 +97,7 @@ async function readVector(path: string): Promise<number[]> {
 }
 
 async function findHits(pipeline: AnyPipeline, query: string, options: SearchOptions, flags: Flags): Promise<Hit[]> {
-  const search = (options: SearchOptions) => pipeline.search(query, options);
+  const search = (options: SearchOptions): Hit[] | Promise<Hit[]> => pipeline.search(query, options);
   if (flags.fuse === undefined) return await search(options);
   return await searchFused(search, options, flags.fuse, flags.fuseBy);
 }

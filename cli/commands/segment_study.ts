@@ -33,7 +33,7 @@ function allSegmenters(flags: SegmentFlags, registry: Registry): Promise<Segment
   const names = registry.names("segmenter").filter((name) =>
     name !== "whitespace" && (name !== "perceptron" || flags.perceptron)
   );
-  const flagsFor = (name: string) => ({
+  const flagsFor = (name: string): typeof flags => ({
     ...flags,
     segmenter: name,
     perceptron: name === "perceptron" ? flags.perceptron : undefined,

@@ -48,7 +48,7 @@ function printTopic(pipeline: Pipeline, { label, share, ids, words, typical }: T
 /** A document that has no word of any topic gets blank cells. */
 function columnsOf(found: readonly Topic[], mixes: readonly TopicMix[]): NewColumns {
   const byId = new Map(mixes.filter(({ topic }) => topic !== undefined).map((mix) => [mix.id, mix]));
-  const partIn = (topic: number) => (id: string) =>
+  const partIn = (topic: number): (id: string) => number | undefined => (id: string) =>
     byId.has(id) ? Number(byId.get(id)!.mix[topic].toFixed(3)) : undefined;
   return {
     topic: (id) => byId.has(id) ? byId.get(id)!.topic! + 1 : undefined,

@@ -40,7 +40,7 @@ export function tableByGroup<Thing extends { groups?: readonly InGroup[] }>(
 /** Prints the shares as a grid, with whichever are fewer, things or groups, along the top. */
 export function printByGroup(names: readonly string[], things: readonly { groups?: readonly InGroup[] }[]): void {
   const groups = (things[0]?.groups ?? []).map(({ group, size }) => `${group} (${size})`);
-  const shareAt = (thing: number, group: number) => shareCell(things[thing].groups![group].share);
+  const shareAt = (thing: number, group: number): Cell => shareCell(things[thing].groups![group].share);
   if (groups.length <= names.length) {
     printTable([["", ...groups], ...names.map((name, thing) => [name, ...groups.map((_, at) => shareAt(thing, at))])]);
   } else {

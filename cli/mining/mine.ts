@@ -45,9 +45,14 @@ export async function mine(
   const written = file && await write(file, source, findings, flags);
   const isPrinted = file === undefined || findings.isShort;
   if (flags.json) printJson(findings.json);
-  else if (isPrinted) (findings.print ?? (() => printWithHeader(findings.table())))();
+  else if (isPrinted) printFindings(findings);
   for (const note of findings.notes ?? []) report(note);
   if (written !== undefined && !flags.json) print(written);
+}
+
+function printFindings(findings: Findings): void {
+  if (findings.print !== undefined) findings.print();
+  else printWithHeader(findings.table());
 }
 
 export function printWithHeader({ columns, rows }: Table): void {

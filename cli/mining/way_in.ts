@@ -90,7 +90,7 @@ async function wordOptionsFrom(flags: MiningFlags): Promise<MiningOptions> {
 function anyOf(patterns: readonly string[]): string {
   // Each is tried alone, so that an error quotes what was typed.
   for (const pattern of patterns) maskOf(pattern);
-  const isGrouped = (pattern: string) => /\((?!\?)/.test(pattern);
+  const isGrouped = (pattern: string): boolean => /\((?!\?)/.test(pattern);
   const at = patterns.findLastIndex((pattern) => /\\[1-9]/.test(pattern));
   if (at > 0 && patterns.slice(0, at).some(isGrouped)) {
     throw new SyntaxError(`--ignore ${patterns[at]} refers to a group by its number; give it first, or name the group`);
@@ -123,7 +123,7 @@ function checkIsChinese(corpus: Corpus): void {
   const documents = corpus.documents();
   const step = Math.ceil(documents.length / 200);
   const text = documents.filter((_, at) => at % step === 0).flatMap((document) => corpus.textsOf(document)).join("\n");
-  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   if (count(/\p{Ideographic}/gu) >= count(/[a-z]{2,}/gi)) return;
   throw new RangeError(
     "--pos: parts of speech are for Chinese, and this text is mostly English; add eng to keep its words",

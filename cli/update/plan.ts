@@ -55,12 +55,12 @@ export function planUpdate(old: Pipeline, inputs: Inputs, readsAll: boolean): Pl
 
   const sources = new Map(manifest.files.map((source) => [source.path, source]));
   const readsAlike = isDeepStrictEqual(reading, manifest.reading);
-  const isUnchanged = ({ name, stamp }: LocatedFile) =>
+  const isUnchanged = ({ name, stamp }: LocatedFile): boolean =>
     readsAlike && stamp !== undefined && sources.get(name)?.stamp === stamp;
   // Bare row numbers are for a file whose rows cannot run into the ids of other documents.
   const keepsNumbers = manifest.isSingle && (files.every(isUnchanged) || !ownerless.values().some(isRowNumber));
   const isSingle = inputs.isOneFile && (ownerless.size === 0 || keepsNumbers);
-  const isCurrent = (file: LocatedFile) =>
+  const isCurrent = (file: LocatedFile): boolean =>
     !readsAll && isSingle === manifest.isSingle && isUnchanged(file) && isWhole(sources.get(file.name)!, old, reading);
 
   const kept = files.filter(isCurrent).map(({ name, location }) => living({ ...sources.get(name)!, location }));

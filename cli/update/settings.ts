@@ -1,6 +1,6 @@
 // The settings of an index after an update: those that are given, and for the rest those that it had.
 import { isDeepStrictEqual } from "node:util";
-import { describe } from "../../core/plugin.ts";
+import { describe, type Plugin } from "../../core/plugin.ts";
 import { DEFAULTS } from "../../internal/defaults.ts";
 import { createPipeline, type Pipeline, type PipelineOptions, type Segmenter } from "../../mod.ts";
 import type { DictionarySegmenter } from "../../segment.ts";
@@ -53,7 +53,8 @@ export async function emptyWithSettings(
 export function hasSameTerms(fresh: Pipeline, old: Pipeline): boolean {
   // New parts of speech are saved by a rebuild, but they are no reason to refuse an index that has no text for one.
   const canRebuild = old.configuration.fields.every(({ stored }) => stored);
-  const settingsOf = ({ segmenter }: Pipeline) => canRebuild ? describe(segmenter) : withoutTags(describe(segmenter));
+  const settingsOf = ({ segmenter }: Pipeline): Plugin =>
+    canRebuild ? describe(segmenter) : withoutTags(describe(segmenter));
   const cutsAlike = fresh.segmenter === old.segmenter || isDeepStrictEqual(settingsOf(fresh), settingsOf(old));
   return cutsAlike &&
     isDeepStrictEqual(fresh.configuration.tokenFilters.map(describe), old.configuration.tokenFilters.map(describe)) &&
@@ -91,7 +92,7 @@ function fieldsOf(old: Pipeline, flags: IndexFlags, needsNames: boolean): FieldO
   const { fields, searchOnly } = needsNames ? withNames(chosen) : { fields: chosen, searchOnly: [] };
 
   const storesAny = earlier.some(({ stored }) => stored);
-  const wasStored = (field: string) => earlier.find(({ name }) => name === field)?.stored ?? storesAny;
+  const wasStored = (field: string): boolean => earlier.find(({ name }) => name === field)?.stored ?? storesAny;
   return {
     fields,
     searchOnly: [...searchOnly, ...kept.filter((field) => field.searchOnly).map(({ name }) => name)],

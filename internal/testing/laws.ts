@@ -26,15 +26,17 @@ const TRIALS = 400;
 
 export function* segmenterLaws(segmenter: Segmenter, twin: Segmenter): Generator<string> {
   const random = seededRandom(1);
-  const pick = () => PIECES[Math.floor(random() * PIECES.length)];
+  const pick = (): string => PIECES[Math.floor(random() * PIECES.length)];
   const texts = [
     "",
     ...PIECES,
     ...Array.from({ length: TRIALS }, (_, i) => Array.from({ length: 2 + i % 12 }, pick).join("")),
   ];
-  const tokensOf = (plugin: Segmenter, text: string) => {
+  const tokensOf = (plugin: Segmenter, text: string): [number, number][] => {
     const tokens: [number, number][] = [];
-    plugin.segment(text, (start, end) => void tokens.push([start, end]));
+    plugin.segment(text, (start, end) => {
+      tokens.push([start, end]);
+    });
     return tokens;
   };
   if (texts.every((text) => tokensOf(segmenter, text).length === 0)) {
@@ -107,18 +109,18 @@ function* latentLaws(model: LatentModel, twin: LatentModel): Generator<string> {
 
 function* modelLaws(model: Model, twin: Model): Generator<string> {
   const random = seededRandom(1);
-  const upTo = (most: number) => 1 + Math.floor(random() ** 2 * most);
+  const upTo = (most: number): number => 1 + Math.floor(random() ** 2 * most);
   for (let trial = 0; trial < TRIALS; trial++) {
     // The edges come often: one document, a term in every document, and all documents relevant.
-    const N = trial % 4 === 0 ? upTo(3) : upTo(100_000);
-    const n = trial % 3 === 0 ? N : upTo(N);
-    const corpus = { documents: N, averageLength: upTo(500) };
+    const documents = trial % 4 === 0 ? upTo(3) : upTo(100_000);
+    const holders = trial % 3 === 0 ? documents : upTo(documents);
+    const corpus = { documents, averageLength: upTo(500) };
     const count = upTo(20);
-    const term: TermStatistics = { documents: n, count: n * count, entropy: Math.log(n) };
+    const term: TermStatistics = { documents: holders, count: holders * count, entropy: Math.log(holders) };
     const text = { length: count + upTo(300) - 1, maxCount: count };
-    const containing = upTo(Math.min(n, 5) + 1) - 1;
-    const feedback = { containing, relevant: containing + upTo(Math.min(N - n, 5) + 1) - 1 };
-    const weightsOf = (plugin: Model) => {
+    const containing = upTo(Math.min(holders, 5) + 1) - 1;
+    const feedback = { containing, relevant: containing + upTo(Math.min(documents - holders, 5) + 1) - 1 };
+    const weightsOf = (plugin: Model): number[] => {
       const space = plugin.fit(corpus);
       const sides: Weigh[] = [space.document(term)];
       if (space.query) sides.push(space.query(term, feedback));
@@ -135,16 +137,22 @@ function* modelLaws(model: Model, twin: Model): Generator<string> {
   }
 }
 
+/** Some pairs of vectors point apart, and some the very same way. */
+function cosineFor(trial: number, random: () => number): number {
+  if (trial % 5 === 0) return -random();
+  return trial % 7 === 0 ? 1 : random();
+}
+
 export function* similarityLaws(similarity: Similarity, twin: Similarity): Generator<string> {
   const random = seededRandom(1);
   const sign = similarity.order === "ascending" ? -1 : 1;
-  const isBelow = (a: number, b: number) => !(sign * a >= sign * b - 1e-9 * Math.abs(b));
+  const isBelow = (a: number, b: number): boolean => !(sign * a >= sign * b - 1e-9 * Math.abs(b));
   if (![undefined, "ascending", "descending"].includes(similarity.order)) {
     yield `order must be "ascending" or "descending"`;
   }
   for (let trial = 0; trial < 10 * TRIALS; trial++) {
     const [qq, dd] = [trial % 17, trial % 13].map((turn) => turn === 0 ? 0 : 100 * random() ** 3);
-    const dot = Math.sqrt(qq * dd) * (trial % 5 === 0 ? -random() : trial % 7 === 0 ? 1 : random());
+    const dot = Math.sqrt(qq * dd) * cosineFor(trial, random);
     const score = similarity.score(dot, qq, dd);
     const where = `for dot ${dot}, qq ${qq}, dd ${dd}`;
     if (!Number.isFinite(score)) {

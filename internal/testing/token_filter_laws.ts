@@ -41,7 +41,7 @@ export function* tokenFilterLaws(filter: TokenFilter, twin: TokenFilter): Genera
 /** The shortest come first, so that the example of a broken law is easy to read. */
 function samples(): Tokens[] {
   const random = seededRandom(1);
-  const pick = () => WORDS[Math.floor(random() * WORDS.length)];
+  const pick = (): string => WORDS[Math.floor(random() * WORDS.length)];
   const texts = Array.from({ length: TRIALS }, (_, i) => Array.from({ length: 2 + Math.floor(i / 25) }, pick));
   return [[], ...WORDS.map((word) => [word]), ...texts].map((words) => {
     let end = 0;

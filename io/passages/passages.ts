@@ -72,7 +72,7 @@ export function passages(document: Document, options: PassageOptions = {}): Pass
   return made;
 }
 
-export function resolvePassageOptions(options: PassageOptions): Required<PassageOptions> {
+function resolvePassageOptions(options: PassageOptions): Required<PassageOptions> {
   checkOptions("make passages", options, { length: integerIn(2), overlap: integerIn(0) });
   const { length = 500, overlap = 0 } = options;
   checkValue("make passages", '"overlap"', overlap, integerIn(0, length - 1));

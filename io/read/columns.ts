@@ -78,7 +78,7 @@ export class Columns {
   }
 
   #groupingsOf({ by = [], label, likelyLabel }: ReadingFlags, isSingle: boolean): string[] {
-    const has = (name: string) => this.#find(name) !== undefined;
+    const has = (name: string): boolean => this.#find(name) !== undefined;
     const names = splitGroupings(by, has).map(withoutPeriod);
     if (label !== undefined && (isSingle || has(label))) names.push(label);
     if (label === undefined && likelyLabel !== undefined && has(likelyLabel)) names.push(likelyLabel);

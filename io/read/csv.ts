@@ -5,7 +5,7 @@ import { peek, sizeOf } from "./source.ts";
 import { rowsOfTable } from "./table.ts";
 
 /** The delimiter is judged by this much of the text. */
-const SAMPLE_LENGTH = 1 << 17;
+const SAMPLE_LENGTH = 2 ** 17;
 
 /** CSV or TSV, whatever its delimiter. */
 export async function* readCsv(input: Input): AsyncGenerator<Row[]> {

@@ -20,7 +20,7 @@ export class EncodingError extends Error {
 
 const LINE_FEED = 0x0a;
 /** How many bytes of a stream the detector is given. */
-const ENOUGH_TO_DETECT = 1 << 17;
+const ENOUGH_TO_DETECT = 2 ** 17;
 const ADVICE = "give --encoding: gbk, big5, shift_jis or the like, or windows-1252 for Western text";
 
 /** The text of a stream of bytes, in pieces. */

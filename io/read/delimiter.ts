@@ -59,7 +59,7 @@ function withoutClosingNotes(rows: readonly ShapedRow[]): ShapedRow[] {
 /** How many rows bear the header out, less those that the delimiter does not cut at all. */
 function merit({ titles, table }: Reading): number {
   const width = table[0].cells.length;
-  const fitOf = ({ cells }: ShapedRow) => {
+  const fitOf = ({ cells }: ShapedRow): number => {
     if (cells.length === 1) return -1;
     const fits = cells.length === width || (cells.length < width && titles.length === 0);
     return fits ? 1 : 0.5;

@@ -110,7 +110,7 @@ async function* readFile(file: SourceFile, reading: Reading): AsyncGenerator<Doc
   const { path } = file;
   const { flags, isSingle, owners, guesses } = reading;
   const name = idPrefix(file, isSingle);
-  const notify = (notice: string) => reading.listener.notify(`${nameOf(path)}: ${notice}`);
+  const notify = (notice: string): void => reading.listener.notify(`${nameOf(path)}: ${notice}`);
   const { rows, arePages } = await openRows(path, name, flags, reading.onBytes, notify);
   const preparer = new Preparer(path, name, flags, notify);
   function accept(row: Row, document: Document, showsId: boolean): Document[] {
@@ -125,10 +125,7 @@ async function* readFile(file: SourceFile, reading: Reading): AsyncGenerator<Doc
   const [sample, batches] = await peek(rows, (seen) => sizeOf(seen) < SAMPLE_ROWS);
   if (sizeOf(sample) === 0) return;
   const columns = new Columns(path, sample.flat(), flags, isSingle);
-  if (columns.guessed !== undefined && !guesses.has(columns.guessed)) {
-    guesses.add(columns.guessed);
-    notify(`taking ${show(columns.guessed)} as the text; --text names another column`);
-  }
+  tellOfGuess(columns, guesses, notify);
   const prefix = isSingle ? "" : `${name}#`;
   const asides: Row[] = [];
   let number = 0;
@@ -148,10 +145,21 @@ async function* readFile(file: SourceFile, reading: Reading): AsyncGenerator<Doc
     }
     yield documents;
   }
+  tellOfGaps(asides, textless, number, notify);
+}
+
+/** Many files with the same columns get one notice. */
+function tellOfGuess({ guessed }: Columns, told: Set<string>, notify: (notice: string) => void): void {
+  if (guessed === undefined || told.has(guessed)) return;
+  told.add(guessed);
+  notify(`taking ${show(guessed)} as the text; --text names another column`);
+}
+
+function tellOfGaps(asides: readonly Row[], textless: number, rows: number, notify: (notice: string) => void): void {
   if (asides.length > 0) {
     notify(`passed over ${counted(asides.length, "line")} of notes or subtotals, from line ${asides[0].line}`);
   }
-  if (textless > 0.1 * number) {
-    notify(`${textless} of ${counted(number, "row")} have no text; --text names another column`);
+  if (textless > 0.1 * rows) {
+    notify(`${textless} of ${counted(rows, "row")} have no text; --text names another column`);
   }
 }

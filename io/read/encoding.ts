@@ -15,7 +15,7 @@ const FEW_BYTES = 32;
 /** The encoding that a byte order mark names, or else `given`, or else what an HTML page declares. */
 export async function declaredEncoding(bytes: Buffer, given?: string, isHtml = false): Promise<string | undefined> {
   const { ResultType, Sniffer } = await import("npm:encoding-sniffer@^1.0.2/sniffer");
-  const sniffer = new Sniffer({ maxBytes: isHtml ? 1 << 16 : 3 });
+  const sniffer = new Sniffer({ maxBytes: isHtml ? 2 ** 16 : 3 });
   sniffer.write(bytes);
   if (sniffer.resultType === ResultType.BOM) return sniffer.encoding;
   if (given !== undefined || sniffer.resultType === ResultType.DEFAULT) return given;

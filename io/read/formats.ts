@@ -31,7 +31,7 @@ const ALIASES: Record<string, string> = {
 const PAGE_FORMATS = ["markdown", "html", "pdf", "docx", "pptx"];
 const HTML_START = /^\s*<(?:!doctype|html|head|meta|\?xml)\b/i;
 /** How much of a file without a telling name its format is judged by. */
-const START = 1 << 16;
+const START = 2 ** 16;
 /** How many bytes show what kind of file it is, whatever its name. */
 const MAGIC = 256;
 
@@ -77,7 +77,7 @@ function beginsWithHeader(start: string): boolean {
   if (/^(?:.{0,200}[,;\t])?"?(?:id|text|title)"?(?:[,;\t].{0,200})?[\r\n]/i.test(start)) return true;
   // Other names are also ordinary words, so they count only in a line of names.
   const cells = /^(.{1,400})[\r\n]/.exec(start)?.[1].replaceAll('"', "").split(/[,;\t]/) ?? [];
-  const isName = (cell: string) => /^[^\s.。，！!][^.。，！!]{0,30}$/.test(cell);
+  const isName = (cell: string): boolean => /^[^\s.。，！!][^.。，！!]{0,30}$/.test(cell);
   return cells.length > 1 && cells.every(isName) && cells.some(isTextName);
 }
 

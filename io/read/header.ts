@@ -94,7 +94,7 @@ export function headsFigures(rows: readonly ShapedRow[], above?: ShapedRow): boo
 /** Whether the first of `rows` is more of what lies below it, and so no header. */
 export function looksLikeData(rows: readonly ShapedRow[]): boolean {
   const below = rows.slice(1, 20);
-  const continuesBelow = (cell: string, column: number) => {
+  const continuesBelow = (cell: string, column: number): boolean => {
     const kind = kindOf(cell.trim());
     return kind !== undefined && below.some((row) => kindOf(cellAt(row, column)) === kind);
   };
@@ -107,7 +107,7 @@ export function looksLikeData(rows: readonly ShapedRow[]): boolean {
 
 /** The first of the fullest rows. One that the next row continues comes before a note that happens to have commas. */
 function findFullest(rows: readonly ShapedRow[]): number {
-  const isContinued = (at: number) => {
+  const isContinued = (at: number): boolean => {
     const next = rows[at + 1];
     return next?.filled > 1 && !next.followsGap && next.cells.length === rows[at].cells.length;
   };
@@ -120,7 +120,7 @@ function findFullest(rows: readonly ShapedRow[]): number {
 /** How many cells most of the rows fill, leaving aside lines of one cell. */
 function usualFill(rows: readonly ShapedRow[]): number {
   const fills = rows.map(({ filled }) => filled).filter((filled) => filled > 1).sort((a, b) => a - b);
-  return fills[(fills.length - 1) >> 1];
+  return fills[Math.floor((fills.length - 1) / 2)];
 }
 
 /** How many columns a row would name. The index column of a data frame has no name, but counts. */
@@ -139,10 +139,10 @@ export function findHeader(rows: readonly ShapedRow[]): number {
   const { followsGap, cells } = rows[fullest];
   const usual = usualFill(body);
   const firstColumn = Math.min(...body.filter(({ filled }) => filled > 1).map(firstFilled));
-  const named = (at: number) => namedBy(rows[at], firstColumn);
+  const named = (at: number): number => namedBy(rows[at], firstColumn);
   const above = [...rows.keys()].slice(0, fullest);
   // A data frame may have numbers or dates for names, and shows its header by the empty corner.
-  const isFrameHeader = (at: number) => at === 0 && firstFilled(rows[0]) > firstColumn;
+  const isFrameHeader = (at: number): boolean => at === 0 && firstFilled(rows[0]) > firstColumn;
   const rivals = above.filter((at) => named(at) >= usual && (isFrameHeader(at) || !holdsValues(rows[at])));
   if (rivals[0] === 0 && !rows[1].followsGap && rows[1].cells.length === rows[0].cells.length) return 0;
   if (!holdsValues(rows[fullest]) && headsFigures(body, followsGap ? undefined : rows[fullest - 1])) return fullest;

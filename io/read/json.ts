@@ -75,7 +75,7 @@ function listsIn(object: JsonObject): List[] {
     if (isRecord(value)) return PAYLOAD.test(name) ? listsIn(value) : [];
     if (!Array.isArray(value)) return [];
     const items = value.filter((item) => item !== null);
-    const isItem = (item: unknown) => isRecord(item) || (typeof item === "string" && PAYLOAD.test(name));
+    const isItem = (item: unknown): boolean => isRecord(item) || (typeof item === "string" && PAYLOAD.test(name));
     return items.length > 0 && items.every(isItem) ? [[name, value]] : [];
   });
 }

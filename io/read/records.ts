@@ -77,7 +77,7 @@ class RecordReader {
 
   /** Whether the lines of one record are as wide as rows, as when two stray marks happen to pair up. */
   #areWholeRows(lines: readonly string[][]): boolean {
-    const isWhole = (cells: string[]) => cells.length === this.#width || cells.join("") === "";
+    const isWhole = (cells: string[]): boolean => cells.length === this.#width || cells.join("") === "";
     return lines.length > 1 && this.#width > 1 && lines.every(isWhole);
   }
 

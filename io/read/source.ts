@@ -5,7 +5,7 @@ import { describeError, InputError, named, STANDARD_INPUT } from "../errors.ts";
 import { decode, EncodingError, type EncodingHints } from "./decode.ts";
 import { inputChunks, isInputTerminal } from "./standard_input.ts";
 
-const CHUNK = 1 << 20;
+const CHUNK = 2 ** 20;
 
 async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
   const file = await open(path);

@@ -1,7 +1,7 @@
 // Standard input, which Deno and Node each give in their own way.
 import process from "node:process";
 
-const CHUNK = 1 << 16;
+const CHUNK = 2 ** 16;
 
 export function isInputTerminal(): boolean {
   return typeof Deno === "undefined" ? process.stdin.isTTY === true : Deno.stdin.isTerminal();

@@ -27,12 +27,9 @@ export interface ReportOptions extends MiningOptions {
 export type Progress = (share: number, label: string) => void;
 
 export function gather(pipeline: Pipeline, options: ReportOptions, step: Progress = () => {}): Report {
-  const { heading, by = [], seed = 1, mostText = MOST_TEXT } = options;
+  const { heading, by = [], seed = 1 } = options;
   const corpus = Corpus.of(pipeline);
-  const asked = corpus.documents(options.filter);
-  const held = documentsThatFit(corpus, asked, mostText, seed);
-  const filter = held.length < asked.length ? { id: held.map((document) => corpus.idOf(document)) } : options.filter;
-  const mining = { ...miningOptionsOf(options), filter };
+  const { held, total, mining } = chooseDocuments(corpus, options, seed);
   const named = by.find((name) => parseGrouping(name).period !== undefined);
   const { group, ...groups } = groupingOf(corpus, held, by.filter((name) => name !== named));
   const { period, ...timeline } = timelineOf(pipeline, corpus, held, named);
@@ -58,21 +55,17 @@ export function gather(pipeline: Pipeline, options: ReportOptions, step: Progres
 
   const [cluster, clusterRank] = membership(clusters, rows);
   const [topic, topicRank] = membership(found, rows);
-  const themeOf = (label: string, own: readonly string[]): Theme => ({
-    label,
-    words: own.flatMap((word) => study.find(word) ?? []),
-  });
   return {
     heading,
     language: options.language ?? languageOf(words),
-    total: asked.length,
+    total,
     ids: shownIds,
     searchCaveat,
     words,
     parts: partsOfPhrases(study),
-    clusters: clusters.map(({ label, keywords }) => themeOf(label, keywords)),
+    clusters: clusters.map(({ label, keywords }) => themeOf(study, label, keywords)),
     separation: { structure, silhouette, contrast },
-    topics: found.map(({ label, words }) => themeOf(label, words)),
+    topics: found.map(({ label, words }) => themeOf(study, label, words)),
     ...groups,
     ...timeline,
     columns: {
@@ -88,6 +81,22 @@ export function gather(pipeline: Pipeline, options: ReportOptions, step: Progres
       ...index,
     },
   };
+}
+
+/** The documents that the page has room for, of the `total` that were asked for, and the options that mine just those. */
+function chooseDocuments(
+  corpus: Corpus,
+  options: ReportOptions,
+  seed: number,
+): { held: readonly number[]; total: number; mining: MiningOptions } {
+  const asked = corpus.documents(options.filter);
+  const held = documentsThatFit(corpus, asked, options.mostText ?? MOST_TEXT, seed);
+  const filter = held.length < asked.length ? { id: held.map((document) => corpus.idOf(document)) } : options.filter;
+  return { held, total: asked.length, mining: { ...miningOptionsOf(options), filter } };
+}
+
+function themeOf(study: Study, label: string, words: readonly string[]): Theme {
+  return { label, words: words.flatMap((word) => study.find(word) ?? []) };
 }
 
 /** An absolute path would tell every reader how the author's machine is laid out. */

@@ -31,8 +31,8 @@ export function timelineOf(pipeline: Pipeline, corpus: Corpus, documents: readon
   const values = documents.map((document) => valuesOf(document).join(", "));
   const days = [...new Set(values.flatMap((value) => firstDayOf(value) ?? []))].sort();
   if (days.length === 0) return none;
-  const between = (period: Period, limit?: number) => periodsBetween(days[0], days.at(-1)!, period, limit);
-  const fits = (period: Period) =>
+  const between = (period: Period, limit?: number): string[] => periodsBetween(days[0], days.at(-1)!, period, limit);
+  const fits = (period: Period): boolean =>
     between(period, MOST_PERIODS + 1).length <= MOST_PERIODS &&
     values.every((value) => !firstDayOf(value) || periodOf(value, period));
   const period = asked ?? PERIODS.find(fits) ?? "year";

@@ -58,7 +58,8 @@ async function* sectionsOf(pages: AsyncIterable<SitePage>, seen: SitePage[]): As
   for await (const page of pages) {
     seen.push(page);
     for (const { heading, text } of page.sections) {
-      yield { id: id++, title: heading === "" ? page.title : page.title + TRAIL + heading, text };
+      yield { id, title: heading === "" ? page.title : page.title + TRAIL + heading, text };
+      id++;
     }
   }
 }

@@ -29,7 +29,7 @@ export function writeFolder(folder: string, { manifest, engine, pieces, assets }
   // Never written, but held to the end: the clearing up would remove the pieces of a build that began meanwhile.
   claims.use(new AtomicFile(join(folder, LOCK)));
   const files: [AtomicFile, string][] = [];
-  const add = (name: string, start: string, text: string) => {
+  const add = (name: string, start: string, text: string): void => {
     const file = claim(join(folder, name), "one that Wenmai wrote", (head) => beginsWith(head, start));
     files.push([claims.use(file), text]);
   };

@@ -5,7 +5,7 @@ import { SIMPLIFIED, TRADITIONAL } from "../../text/traditional.data.ts";
 
 /** The engine's script, with its placeholders filled for the site that `pipeline` holds. */
 export function withTables(engine: string, pipeline: Pipeline): string {
-  const holds = (text: string) => pipeline.count(text, { match: "all" }) > 0;
+  const holds = (text: string): boolean => pipeline.count(text, { match: "all" }) > 0;
   const groups = REGIONAL.split(" ").filter((group) => group.split("/").some(holds));
   const regional = groups.join(" ");
   // A query for the other region's word must fold to it, though the site lacks its characters.

@@ -12,7 +12,8 @@ export function* csvChunks(
   delimiter = ",",
 ): Generator<Uint8Array> {
   const encoder = new TextEncoder();
-  const encode = (batch: string[][]) => encoder.encode(stringify(batch, { delimiter, quoted_match: NEEDS_QUOTES }));
+  const encode = (batch: string[][]): Uint8Array =>
+    encoder.encode(stringify(batch, { delimiter, quoted_match: NEEDS_QUOTES }));
   yield encoder.encode("\ufeff");
   let batch = [columns.map(guarded)];
   for (const row of rows) {

@@ -10,7 +10,7 @@ const encoder = new TextEncoder();
 
 /** Writes millions of numbers straight to bytes, which is several times as quick as making a string of each. */
 export class NumberWriter {
-  #bytes: Uint8Array = new Uint8Array(1 << 16);
+  #bytes: Uint8Array = new Uint8Array(2 ** 16);
   #size = 0;
 
   text(text: string): void {
@@ -38,18 +38,28 @@ export class NumberWriter {
   }
 
   #put(character: string): void {
-    this.#bytes[this.#size++] = character.charCodeAt(0);
+    this.#putByte(character.charCodeAt(0));
+  }
+
+  #putByte(byte: number): void {
+    this.#bytes[this.#size] = byte;
+    this.#size++;
   }
 
   #putWhole(whole: number): void {
-    if (whole >= 10) this.#putWhole((whole / 10) | 0);
-    this.#bytes[this.#size++] = ZERO + whole % 10;
+    if (whole >= 10) this.#putWhole(asInteger(whole / 10));
+    this.#putByte(ZERO + whole % 10);
   }
 
   #putFraction(fraction: number): void {
     if (fraction > 0) this.#put(".");
-    for (let rest = fraction | 0; rest > 0; rest = (10 * rest) % SCALE) {
-      this.#bytes[this.#size++] = ZERO + ((10 * rest / SCALE) | 0);
+    for (let rest = asInteger(fraction); rest > 0; rest = (10 * rest) % SCALE) {
+      this.#putByte(ZERO + asInteger(10 * rest / SCALE));
     }
   }
+}
+
+/** Drops the fraction. Unlike `Math.floor`, it lets the compiler use integer division and remainders. */
+function asInteger(value: number): number {
+  return value | 0;
 }

@@ -12,7 +12,9 @@ export function withNumbers(rows: readonly Cell[][], width: number): void {
     const numeric = rows.filter((cells) => DIGITS.test(cells[column] as string));
     const amounts = numeric.map((cells) => amountOf(cells[column] as string));
     if (amounts.includes(undefined)) continue;
-    numeric.forEach((cells, at) => cells[column] = amounts[at]);
+    numeric.forEach((cells, at) => {
+      cells[column] = amounts[at];
+    });
   }
 }
 

@@ -60,7 +60,9 @@ export class OwnRows {
     const places = this.#placesOfColumns();
     const rows = this.#read.map((read) => {
       const cells = new Array<Cell>(places.size).fill(undefined);
-      namesOf(read).forEach((name, column) => cells[places.get(name)!] = cellOf(read.row, name, column));
+      namesOf(read).forEach((name, column) => {
+        cells[places.get(name)!] = cellOf(read.row, name, column);
+      });
       return cells;
     });
     withNumbers(rows.filter((_, at) => isPlainText(this.#read[at].row)), places.size);

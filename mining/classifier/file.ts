@@ -7,7 +7,19 @@ import type { Label } from "./examples.ts";
 import type { LinearModel } from "./linear_model.ts";
 import type { LabelWord } from "./strongest_words.ts";
 
-/** The bytes are not a classifier, are damaged, or come from a newer version. */
+/**
+ * The bytes are not a classifier, are damaged, or come from a newer version.
+ *
+ * ```ts
+ * import { ClassifierFormatError, loadClassifier } from "@wenmai/wenmai";
+ *
+ * try {
+ *   loadClassifier(new Uint8Array(100));
+ * } catch (error) {
+ *   if (error instanceof ClassifierFormatError) console.log(error.message);
+ * }
+ * ```
+ */
 export class ClassifierFormatError extends Error {
   /** Always `"ClassifierFormatError"`. */
   override name = "ClassifierFormatError";

@@ -39,7 +39,7 @@ export function fingerprintOf(dictionary: Dictionary): string {
  * ```ts
  * import { cut, perceptron, trainPerceptron } from "@wenmai/wenmai/segment";
  *
- * const { model } = trainPerceptron([["博物", "馆", "开放"], ["图书", "馆", "关门"]]);
+ * const model = trainPerceptron([["博物", "馆", "开放"], ["图书", "馆", "关门"]]).save();
  * cut("图书馆开放", perceptron({ model })); // 图书 馆 开放
  * ```
  */

@@ -12,7 +12,19 @@ export type Syntax =
   | { readonly type: "and" | "or" | "run"; readonly children: readonly Syntax[] }
   | { readonly type: "not"; readonly child: Syntax };
 
-/** A mistake in a query that was read with `syntax: true`. */
+/**
+ * A mistake in a query that was read with `syntax: true`.
+ *
+ * ```ts
+ * import { createPipeline, QuerySyntaxError } from "@wenmai/wenmai";
+ *
+ * try {
+ *   createPipeline().search("(tea", { syntax: true });
+ * } catch (error) {
+ *   if (error instanceof QuerySyntaxError) console.log(error.message);
+ * }
+ * ```
+ */
 export class QuerySyntaxError extends SyntaxError {
   /** Always `"QuerySyntaxError"`. */
   override name = "QuerySyntaxError";

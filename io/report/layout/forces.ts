@@ -16,7 +16,7 @@ const SOFTNESS = 0.05;
 /** Moves the landmarks to where the forces balance. */
 export function settle({ table, places }: Landmarks, random: () => number): void {
   const { size } = table;
-  const count = Math.max(Math.ceil(NEIGHBOURHOOD * size), Math.min(FEWEST_NEIGHBOURS, size >> 1));
+  const count = Math.max(Math.ceil(NEIGHBOURHOOD * size), Math.min(FEWEST_NEIGHBOURS, Math.floor(size / 2)));
   const neighbours = neighboursIn(table, count);
   for (let round = 0; round < ROUNDS; round++) {
     const rate = 0.5 * (1 - round / ROUNDS);
