@@ -7,15 +7,12 @@ export function seededRandom(seed: number): () => number {
   let state = seed | 0;
   return () => {
     state = (state + STEP) | 0;
-    return scrambled(state) / 2 ** 32;
+    // MurmurHash3's last step, in which each bit changes all the others. In a function of its own it is slower.
+    let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    const unsigned = (bits ^ (bits >>> 16)) >>> 0;
+    return unsigned / 2 ** 32;
   };
-}
-
-/** MurmurHash3's last step, in which each bit changes all the others. The result is unsigned. */
-function scrambled(bits: number): number {
-  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-  return (bits ^ (bits >>> 16)) >>> 0;
 }
 
 /** Shuffles `items` in place. */
