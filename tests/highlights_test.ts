@@ -3,7 +3,6 @@ import { Highlighter } from "../engine/search/highlights.ts";
 import { createPipeline } from "../mod.ts";
 import { Analyzer } from "../text/analyzer.ts";
 import { needleOf } from "../text/needles.ts";
-import { hasWeight } from "../text/term.ts";
 import { finderOf } from "../text/term_finder.ts";
 import { stemOf } from "../text/word_forms.ts";
 import { fc, holds, ids } from "./support/helpers.ts";
@@ -26,7 +25,7 @@ Deno.test("a scan for some terms finds what the whole analysis does", () => {
   const analyzers = settings.map((options) => new Analyzer(createPipeline(options).configuration));
   let scans = 0;
   holds(3000, fc.constantFrom(...analyzers), textOf(3), textOf(25), fc.boolean(), (analyzer, query, text, isFaint) => {
-    const terms = analyzer.occurrences(query).filter(({ kind }) => hasWeight(kind));
+    const terms = analyzer.occurrences(query);
     const keys = new Set(terms.map(({ key }) => key));
     const faint = new Set(isFaint ? [...keys].filter((_, i) => i % 2 === 1) : []);
     const finder = finderOf(analyzer, keys, faint);

@@ -11,10 +11,10 @@ import {
   type WidthAt,
 } from "./character_terms.ts";
 import { classOf, HAN, LETTER, OTHER, SPACE } from "./characters.ts";
-import { clean } from "./clean.ts";
+import { clean, placedIn } from "./clean.ts";
 import { filtersFor, filterWord } from "./filter_tokens.ts";
 import { emitFiltered, type Steps } from "./filtered_terms.ts";
-import { fold, foldTable } from "./fold.ts";
+import { fold, foldTable, includesFolded } from "./fold.ts";
 import { headingsOf, headingTerm } from "./headings.ts";
 import { segmentChecked } from "./segment_checked.ts";
 import { leadingSign, trailingSign } from "./signs.ts";
@@ -134,6 +134,11 @@ export class Analyzer {
     return this.isVerbatim || this.#isFirstVersion ? "" : headingTerm(this.normalize(text));
   }
 
+  /** Whether a text has some Chinese, which is normalized already, in any script. */
+  hasChinese(text: string, normal: string): boolean {
+    return includesFolded(this.#clean(text)?.text ?? text, normal, this.#fold);
+  }
+
   isStopWord(word: string): boolean {
     return this.#stopWords.has(this.normalize(word));
   }
@@ -145,10 +150,7 @@ export class Analyzer {
   analyze(original: string, sink: TermSink, field?: Origin, characterSink?: CharacterSink | null): void {
     const cleaned = this.#clean(original);
     const text = cleaned?.text ?? original;
-    const placed: TermSink = cleaned === undefined
-      ? sink
-      : (units, from, to, role, start, end) =>
-        sink(units, from, to, role, cleaned.starts[start], cleaned.ends[end - 1]);
+    const placed = cleaned === undefined ? sink : placedIn(cleaned, sink);
     const headings = isTitle(field) ? headingsOf(text) : [];
     const filters = filtersFor(this.#filters, field?.name);
     if (filters.length === 0) this.#emitPlain(text, placed, characterSink);

@@ -1,4 +1,5 @@
 // Text as it looks: without invisible characters, and with look-alikes such as ⼯ and ㎏ written plainly.
+import type { TermSink } from "./term.ts";
 
 const INVISIBLE = String.raw`\u00ad\u034f\u061c\u180b-\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff`;
 /** The selectors of a character's glyph, U+E0100 to U+E01EF, which Japanese names have. */
@@ -9,7 +10,8 @@ const LOOK_ALIKE =
   String.raw`\u2e80-\u2fdf\u3220-\u33ff\uf900-\ufaff\ufb00-\ufb06\uff66-\uff9f`;
 /** Kana with a separate voicing mark, and hangul in separate letters, as macOS names files. */
 const COMPOSED = String.raw`[\u3041-\u30ff\uff66-\uff9d][\u3099\u309a\uff9e\uff9f]|[\u1100-\u11ff]+`;
-const ANY = new RegExp(String.raw`[${INVISIBLE}${LOOK_ALIKE}\u1100-\u11ff\u3099\u309a\udb40]`);
+const UNCLEAN = String.raw`${INVISIBLE}${LOOK_ALIKE}\u1100-\u11ff\u3099\u309a\udb40`;
+const ANY = new RegExp(`[${UNCLEAN}]`);
 const EACH = new RegExp(`([${INVISIBLE}]+|${GLYPH_SELECTOR})|${COMPOSED}|[${LOOK_ALIKE}]`, "g");
 
 /** The simplified radicals, which Unicode does not map to their characters. */
@@ -26,6 +28,20 @@ export interface CleanText {
 /** Nearly all text is. */
 export function isClean(text: string): boolean {
   return !ANY.test(text);
+}
+
+/** 1 for each unit that makes a text not clean. */
+export function uncleanUnits(): Uint8Array {
+  const units = new Uint8Array(0x10000);
+  for (const [, first, last = first] of UNCLEAN.matchAll(/\\u(\w{4})(?:-\\u(\w{4}))?/g)) {
+    units.fill(1, parseInt(first, 16), parseInt(last, 16) + 1);
+  }
+  return units;
+}
+
+/** Takes the terms of a cleaned text, and gives them to `sink` with their places in the original. */
+export function placedIn({ starts, ends }: CleanText, sink: TermSink): TermSink {
+  return (units, from, to, role, start, end) => sink(units, from, to, role, starts[start], ends[end - 1]);
 }
 
 /** Nothing if the text is clean as it is. */

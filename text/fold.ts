@@ -39,3 +39,13 @@ export function fold(text: string, table: Uint16Array = foldTable()): string {
   for (let i = 0; i < text.length; i++) folded += String.fromCharCode(table[text.charCodeAt(i)]);
   return folded;
 }
+
+/** The same as `fold(text, table).includes(part)`, with no string made. */
+export function includesFolded(text: string, part: string, table: Uint16Array): boolean {
+  for (let start = 0; start + part.length <= text.length; start++) {
+    let same = 0;
+    while (same < part.length && table[text.charCodeAt(start + same)] === part.charCodeAt(same)) same++;
+    if (same === part.length) return true;
+  }
+  return false;
+}

@@ -1,11 +1,11 @@
 // Finds a few known terms in long texts, without making all the others.
-import type { Analyzer, Origin } from "./analyzer.ts";
+import type { Analyzer } from "./analyzer.ts";
 import { isUnspacedAt } from "./character_terms.ts";
 import { classOf, HAN } from "./characters.ts";
-import { isClean } from "./clean.ts";
+import { clean, isClean, placedIn, uncleanUnits } from "./clean.ts";
 import { foldTable } from "./fold.ts";
-import { needleOf, Needles } from "./needles.ts";
-import { hasWeight, keyOf, kindOf, SUB_WORD, type TermKey, type TermSink, textOf } from "./term.ts";
+import { needleOf, patternOf } from "./needles.ts";
+import { hasWeight, HEADING, keyOf, kindOf, SUB_WORD, type TermKey, type TermSink, textOf } from "./term.ts";
 
 /** What gives a sink the terms of a text. */
 export type TermSource = Pick<Analyzer, "analyze">;
@@ -13,9 +13,12 @@ export type TermSource = Pick<Analyzer, "analyze">;
 const ASCII_TERM = /^[!-~]+$/;
 /** A date or a telephone number, which a text can spread over several words. */
 const SPREAD_NUMBER = /^\d{7,}$/;
-/** Characters are told apart by their low bits, which keeps the table small enough to make for each query. */
-const LOW_BITS = 0xfff;
-const FIRST_UNSPACED = 0x3000;
+/** The search for more words than this is no quicker than analysing everything. */
+const MOST_NEEDLES = 50;
+
+const INITIAL = 2;
+/** By unit: 1 if it is not clean. During a scan, `INITIAL` is added for each that begins a sought sub-word. */
+let flags: Uint8Array | undefined;
 
 /**
  * A source that finds the same places for `keys` as the analyzer does, though it may give a Chinese word as its pairs,
@@ -30,7 +33,7 @@ export function finderOf(analyzer: Analyzer, keys: ReadonlySet<TermKey>, faint: 
     else if (hasNeedle(key) && cutsWordsApart(analyzer)) needles.add(needleOf(textOf(key)));
     else if (!isSpeltOut(key, (part) => keys.has(part) && !faint.has(part))) return analyzer;
   }
-  return new TermFinder(analyzer, subWords, [...needles]);
+  return needles.size > MOST_NEEDLES ? analyzer : new TermFinder(analyzer, subWords, [...needles]);
 }
 
 function isCharacterOrPair(key: TermKey): boolean {
@@ -41,7 +44,7 @@ function isCharacterOrPair(key: TermKey): boolean {
 
 function hasNeedle(key: TermKey): boolean {
   const text = textOf(key);
-  return hasWeight(kindOf(key)) && ASCII_TERM.test(text) && !SPREAD_NUMBER.test(text) && needleOf(text) !== "";
+  return kindOf(key) !== HEADING && ASCII_TERM.test(text) && !SPREAD_NUMBER.test(text) && needleOf(text) !== "";
 }
 
 /** Whether a Latin word is cut alike wherever it stands. That is known only of the dictionary methods. */
@@ -59,59 +62,84 @@ function isSpeltOut(key: TermKey, isSought: (key: TermKey) => boolean): boolean 
   return true;
 }
 
+interface Scan {
+  readonly places: readonly number[];
+  readonly isClean: boolean;
+}
+
 class TermFinder implements TermSource {
   readonly #analyzer: Analyzer;
   readonly #fold: Uint16Array;
-  /** 1 for the low bits of each character that begins a sought sub-word. */
-  readonly #initials: Uint8Array | undefined;
-  readonly #needles: Needles | undefined;
+  readonly #initials: readonly number[];
+  readonly #needles: RegExp | undefined;
   readonly #pair = new Uint16Array(2);
 
   constructor(analyzer: Analyzer, subWords: readonly string[], needles: readonly string[]) {
     this.#analyzer = analyzer;
     this.#fold = foldTable({ ...analyzer.options, case: false });
-    this.#initials = subWords.length > 0 ? new Uint8Array(LOW_BITS + 1) : undefined;
-    for (const subWord of subWords) this.#initials![subWord.charCodeAt(0) & LOW_BITS] = 1;
-    this.#needles = needles.length > 0 ? new Needles(needles) : undefined;
+    this.#initials = subWords.map((subWord) => subWord.charCodeAt(0));
+    this.#needles = needles.length > 0 ? patternOf(needles) : undefined;
   }
 
-  analyze(text: string, sink: TermSink, field?: Origin): void {
-    if (!isClean(text)) return this.#analyzer.analyze(text, sink, field);
-    if (this.#initials !== undefined) this.#findSubWords(this.#initials, text, sink);
+  analyze(text: string, sink: TermSink): void {
+    const scan = this.#scan(text);
+    const cleaned = scan.isClean || !this.#analyzer.options.width ? undefined : clean(text);
+    if (cleaned === undefined) this.#emit(text, scan.places, sink);
+    else this.#emit(cleaned.text, this.#scan(cleaned.text).places, placedIn(cleaned, sink));
+  }
+
+  /** Finds where the sub-words may begin, and in the same pass whether the text is clean. */
+  #scan(text: string): Scan {
+    if (this.#initials.length === 0) return { places: [], isClean: isClean(text) };
+    flags ??= uncleanUnits();
+    for (const unit of this.#initials) flags[unit] |= INITIAL;
+    const found = scanFlags(text, this.#fold, flags);
+    for (const unit of this.#initials) flags[unit] &= ~INITIAL;
+    return found;
+  }
+
+  #emit(text: string, places: readonly number[], sink: TermSink): void {
+    const pair = this.#pair;
+    for (const at of places) {
+      pair[0] = this.#fold[text.charCodeAt(at)];
+      sink(pair, 0, 1, SUB_WORD, at, at + 1);
+      if (at + 1 === text.length) break;
+      pair[1] = this.#fold[text.charCodeAt(at + 1)];
+      sink(pair, 0, 2, SUB_WORD, at, at + 2);
+    }
     if (this.#needles !== undefined) this.#findWords(this.#needles, text, sink);
   }
 
-  #findSubWords(initials: Uint8Array, text: string, sink: TermSink): void {
-    const fold = this.#fold;
-    const pair = this.#pair;
-    for (let at = 0; at < text.length; at++) {
-      const unit = fold[text.charCodeAt(at)];
-      if (initials[unit & LOW_BITS] === 0 || unit < FIRST_UNSPACED) continue;
-      pair[0] = unit;
-      sink(pair, 0, 1, SUB_WORD, at, at + 1);
-      if (at + 1 === text.length) return;
-      pair[1] = fold[text.charCodeAt(at + 1)];
-      sink(pair, 0, 2, SUB_WORD, at, at + 2);
-    }
-  }
-
   /** The stretches around the needles are analysed as the lines of one text, since a call costs more than a word. */
-  #findWords(needles: Needles, text: string, sink: TermSink): void {
+  #findWords(needles: RegExp, text: string, sink: TermSink): void {
     let lines = "";
     /** For each unit of `lines`, how much later it comes in `text`. */
     const shifts: number[] = [];
-    for (let at = needles.next(text, 0); at >= 0;) {
-      const [start, end] = stretchAround(text, at);
+    needles.lastIndex = 0;
+    for (let match = needles.exec(text); match !== null; match = needles.exec(text)) {
+      const [start, end] = stretchAround(text, match.index);
       const shift = start - lines.length;
       lines += `${text.slice(start, end)}\n`;
       while (shifts.length < lines.length) shifts.push(shift);
-      at = needles.next(text, end);
+      needles.lastIndex = end;
     }
     if (lines === "") return;
     this.#analyzer.analyze(lines, (units, from, to, role, start, end) => {
       sink(units, from, to, role, start + shifts[start], end + shifts[start]);
     });
   }
+}
+
+function scanFlags(text: string, fold: Uint16Array, flags: Uint8Array): Scan {
+  const places: number[] = [];
+  let isClean = true;
+  for (let at = 0; at < text.length; at++) {
+    const flag = flags[fold[text.charCodeAt(at)]];
+    if (flag === 0) continue;
+    if (flag >= INITIAL) places.push(at);
+    if (flag !== INITIAL) isClean = false;
+  }
+  return { places, isClean };
 }
 
 /** A space, a line break or a Chinese full stop. */

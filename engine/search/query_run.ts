@@ -64,7 +64,7 @@ export class QueryRun {
     const matches = this.#matcher.match(this.plan.counted());
     const candidates = this.#matcher.list(matches);
     const accepts = both(passes, matches.confirms);
-    return accepts === undefined ? candidates : candidates.filter(accepts);
+    return accepts === undefined ? candidates : candidates.filter((document) => accepts(document));
   }
 
   /** Whether a hit is counted. */

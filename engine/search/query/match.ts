@@ -1,5 +1,7 @@
-import { fieldText } from "../../document.ts";
+import { fieldText, type FieldValue } from "../../document.ts";
 import type { Documents } from "../documents.ts";
+import { shownValues } from "../shown_values.ts";
+import { hasBit, intersect, lowestBit, unite, withoutLowestBit } from "./bits.ts";
 import { checkPhrase, type Condition, joined, type Pattern, type TextCondition } from "./conditions.ts";
 import { Holders, noDocuments } from "./holders.ts";
 
@@ -13,11 +15,11 @@ export interface Matches {
   /** A bit for each document that may. */
   readonly bits: Int32Array;
   /** Decides for a document whose bit is set. Without it the bits are exact. It reads the text, so it is slow. */
-  readonly confirms?: Test;
+  readonly confirms?: (document: number, values?: readonly FieldValue[]) => boolean;
 }
 
 export function holds({ bits, confirms }: Matches, document: number): boolean {
-  return (bits[document >> 5] >> document & 1) === 1 && (confirms?.(document) ?? true);
+  return hasBit(bits, document) && (confirms?.(document) ?? true);
 }
 
 /** Evaluates the conditions of one query. */
@@ -36,8 +38,8 @@ export class Matcher {
     const documents = [];
     const { alive } = this.#documents.index;
     for (let word = 0; word < bits.length; word++) {
-      for (let rest = bits[word]; rest !== 0; rest &= rest - 1) {
-        const document = 32 * word + 31 - Math.clz32(rest & -rest);
+      for (let rest = bits[word]; rest !== 0; rest = withoutLowestBit(rest)) {
+        const document = 32 * word + lowestBit(rest);
         if (alive[document] === 1) documents.push(document);
       }
     }
@@ -74,8 +76,9 @@ export class Matcher {
       if (lists.some((list) => list?.has(document) === false)) return false;
       if (!lists.includes(undefined) && (!readsText || condition.sequence.length <= 1)) return true;
     }
-    const matches = this.#leaf(condition);
-    return holds(readsText ? matches : { bits: matches.bits }, document);
+    const { bits, confirms } = this.#leaf(condition);
+    if (!hasBit(bits, document)) return false;
+    return !readsText || confirms === undefined || confirms(document, shownValues(this.#documents.index, document));
   }
 
   #leaf(condition: TextCondition | Pattern): Matches {
@@ -91,7 +94,8 @@ export class Matcher {
     if (children.length === 1) return children[0];
     const bits = noDocuments(this.#documents.index);
     if (type === "and") bits.fill(-1);
-    for (const child of children) (type === "and" ? intersect : unite)(bits, child.bits);
+    const join = type === "and" ? intersect : unite;
+    for (const child of children) join(bits, child.bits);
     if (!children.some(({ confirms }) => confirms)) return { bits };
     // A child that needs no text may settle it.
     const ordered = children.toSorted((a, b) => Number(a.confirms !== undefined) - Number(b.confirms !== undefined));
@@ -105,11 +109,9 @@ export class Matcher {
     const { bits } = this.#combine("and", keys.map((key) => ({ bits: this.#holders.bitsOf(key, field) })));
     if (!checkPhrase(condition, index.fields)) return { bits };
     const isIn = this.#phraseTest(condition);
-    return {
-      bits,
-      confirms: (document) =>
-        index.values(document).some((value, f) => (field === undefined || f === field) && isIn(fieldText(value), f)),
-    };
+    const hasPhrase = (value: FieldValue, f: number) =>
+      (field === undefined || f === field) && isIn(fieldText(value), f);
+    return { bits, confirms: (document, values = index.values(document)) => values.some(hasPhrase) };
   }
 
   #phraseTest({ text, sequence }: TextCondition): (found: string, field: number) => boolean {
@@ -117,17 +119,9 @@ export class Matcher {
     // Chinese is there to the letter or not at all, so it needs no cutting.
     if (analyzer.options.subWords && !analyzer.hasFilters && /^\p{Ideographic}+$/u.test(text)) {
       const folded = analyzer.normalize(text);
-      return (found) => found.includes(text) || analyzer.normalize(found).includes(folded);
+      return (found) => found.includes(text) || analyzer.hasChinese(found, folded);
     }
     const wanted = `\n${sequence.join("\n")}\n`;
     return (found, field) => `\n${analyzer.sequence(found, fields[field]).join("\n")}\n`.includes(wanted);
   }
-}
-
-function intersect(bits: Int32Array, other: Int32Array): void {
-  for (let i = 0; i < bits.length; i++) bits[i] &= other[i];
-}
-
-function unite(bits: Int32Array, other: Int32Array): void {
-  for (let i = 0; i < bits.length; i++) bits[i] |= other[i];
 }
