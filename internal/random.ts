@@ -1,13 +1,10 @@
-/** 2³² over the golden ratio. Adding it again and again visits every 32-bit number. */
-const STEP = 0x9e3779b9;
-
 /** A seeded source of numbers in [0, 1): SplitMix32. */
 export function seededRandom(seed: number): () => number {
-  // `| 0` wraps a number to 32 bits.
   let state = seed | 0;
   return () => {
-    state = (state + STEP) | 0;
-    // MurmurHash3's last step, in which each bit changes all the others. In a function of its own it is slower.
+    // The step is 2³² over the golden ratio, and `| 0` wraps to 32 bits. Named constants would make this slower.
+    state = (state + 0x9e3779b9) | 0;
+    // MurmurHash3's last step, in which each bit changes all the others.
     let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
     bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
     const unsigned = (bits ^ (bits >>> 16)) >>> 0;

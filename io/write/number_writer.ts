@@ -38,28 +38,23 @@ export class NumberWriter {
   }
 
   #put(character: string): void {
-    this.#putByte(character.charCodeAt(0));
-  }
-
-  #putByte(byte: number): void {
-    this.#bytes[this.#size] = byte;
+    this.#bytes[this.#size] = character.charCodeAt(0);
     this.#size++;
   }
 
+  // In these two, `| 0` drops a fraction. Unlike `Math.floor`, it lets the compiler divide in integers.
   #putWhole(whole: number): void {
-    if (whole >= 10) this.#putWhole(asInteger(whole / 10));
-    this.#putByte(ZERO + whole % 10);
+    if (whole >= 10) this.#putWhole((whole / 10) | 0);
+    this.#bytes[this.#size] = ZERO + whole % 10;
+    this.#size++;
   }
 
   #putFraction(fraction: number): void {
     if (fraction > 0) this.#put(".");
-    for (let rest = asInteger(fraction); rest > 0; rest = (10 * rest) % SCALE) {
-      this.#putByte(ZERO + asInteger(10 * rest / SCALE));
+    for (let rest = fraction | 0; rest > 0; rest = (10 * rest) % SCALE) {
+      const digit = (10 * rest / SCALE) | 0;
+      this.#bytes[this.#size] = ZERO + digit;
+      this.#size++;
     }
   }
-}
-
-/** Drops the fraction. Unlike `Math.floor`, it lets the compiler use integer division and remainders. */
-function asInteger(value: number): number {
-  return value | 0;
 }
