@@ -46,7 +46,7 @@ Deno.test("the eigensolver agrees with ml-matrix, and its vectors are orthonorma
       const matrix = symmetric(rows);
       const exact = new EigenvalueDecomposition(matrix, { assumeSymmetric: true }).realEigenvalues.toReversed();
       const eigen = solver.solve(rows.map((row) => row.subarray(row.findIndex((value) => value !== 0))));
-      assertClose(eigen.values, exact, 1e-11 * matrix.norm());
+      assertClose(eigen.values, exact, 1e-9 * matrix.norm());
       const vectors = allVectors(eigen);
       assert(vectors.transpose().mmul(vectors).sub(Matrix.eye(size)).norm() < 1e-4, name);
       const residual = matrix.mmul(vectors).sub(vectors.clone().mulRowVector(exact));

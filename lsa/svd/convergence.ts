@@ -41,11 +41,14 @@ export class Convergence {
 
   /**
    * How much more, as a share, the singular value is likely to rise. On text it closes in almost steadily, and what
-   * remains near the end is about what a further tenth of the steps would bring at the present pace.
+   * remains near the end is less than what a further eighth of the steps would bring at the present pace.
    */
   #remainingChange(steps: number): number {
-    const pace = (1 - Math.sqrt(this.#estimates.at(-3)! / this.#estimates.at(-1)!)) / 2;
-    return pace * Math.max(3, 0.11 * steps);
+    // It can stall for a step or two, so the pace is that of the last three.
+    const recent = this.#estimates.slice(-4);
+    const rise = 1 - Math.sqrt(recent[0] / recent.at(-1)!);
+    const pace = rise / (recent.length - 1);
+    return pace * Math.max(3, 0.12 * steps);
   }
 
   /** The least wanted eigenvalue, by bisection, at a small part of the cost of finding them all. */

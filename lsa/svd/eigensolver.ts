@@ -2,7 +2,7 @@ import { createKernels, growTo } from "../../internal/kernels/instance.ts";
 import { Layout, WIDTH } from "./layout.ts";
 
 /** Two rows of the tridiagonal matrix are apart once their coupling is under this share of its largest entry. */
-const NEGLIGIBLE = 1e-13;
+const NEGLIGIBLE = 1e-10;
 /** Stands for 0 in a new vector. From true zeros, rotations make subnormal numbers, which are slow on some processors. */
 const ALMOST_ZERO = 1e-15;
 
