@@ -107,9 +107,7 @@ export class Eigensolver {
     const at = this.#at;
     const panel = new Float32Array(this.#kernels.memory.buffer, at.panel, WIDTH * size).fill(ALMOST_ZERO);
     for (const [column, row] of rows.entries()) panel[WIDTH * row + column] = 1;
-    // The sweeps that came after all these rows were settled do not touch them.
-    const lastRow = Math.max(...rows);
-    for (let i = sweeps.findLastIndex(({ first }) => first <= lastRow); i >= 0; i--) {
+    for (let i = sweeps.length - 1; i >= 0; i--) {
       const { first, last, rotations } = sweeps[i];
       this.#kernels.rotateRows(at.panel + 4 * WIDTH * first, last - first, rotations);
     }
