@@ -1,8 +1,7 @@
 import { checkOptions, checkValue, integerIn, LIMIT, STRING } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
-import { escapeRegExp } from "../internal/escape_regexp.ts";
+import { finderAsWritten, type Span } from "./as_written.ts";
 import { MINING_RULES, type MiningOptions } from "./options.ts";
-import type { Mention } from "./study/reading.ts";
 import { Study } from "./study/study.ts";
 
 /** One occurrence of a word, in its context. */
@@ -56,8 +55,6 @@ export function concordance(pipeline: Pipeline, word: string, options: Concordan
   return lines.slice(0, limit);
 }
 
-type Span = Pick<Mention, "start" | "end">;
-
 /** The rows to look in, and how to look in a text. */
 function finderOf(study: Study, typed: string): { rows: Iterable<number>; find(text: string, field: number): Span[] } {
   const word = study.find(typed);
@@ -66,19 +63,7 @@ function finderOf(study: Study, typed: string): { rows: Iterable<number>; find(t
     const find = (text: string, field: number) => study.reading.mentionsIn(text, field).filter((m) => m.term === term);
     return { rows: study.rowsWith(word), find };
   }
-  const pattern = patternOf(typed);
-  function find(text: string): Span[] {
-    const matches = study.reading.mask(text).matchAll(pattern);
-    return Array.from(matches, (match) => ({ start: match.index, end: match.index + match[0].length }));
-  }
-  return { rows: typed === "" ? [] : study.documents.keys(), find };
-}
-
-/** A text in any letter case, but not inside a longer English word or number. */
-function patternOf(typed: string): RegExp {
-  const before = /^\w/.test(typed) ? "\\b" : "";
-  const after = /\w$/.test(typed) ? "\\b" : "";
-  return new RegExp(before + escapeRegExp(typed).replace(/\s+/g, "\\s+") + after, "gi");
+  return { rows: typed === "" ? [] : study.documents.keys(), find: finderAsWritten(study, typed) };
 }
 
 function inContext(text: string, { start, end }: Span, width: number): Omit<ConcordanceLine, "id"> {

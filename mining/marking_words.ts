@@ -1,5 +1,5 @@
 import { type Demands, strongestMarks } from "./contrast.ts";
-import { type Grouping, spreadOver } from "./spread.ts";
+import { type Grouping, holdingOf, spreadOver } from "./spread.ts";
 import type { Study } from "./study/study.ts";
 
 /** A word and how strongly it marks a group. */
@@ -21,7 +21,7 @@ export interface GroupKeyword {
 /** For each group of a study's rows, the words that set it apart, strongest first. */
 export function markingWords(study: Study, groups: Grouping, demands: Demands): GroupKeyword[][] {
   const spreadOf = spreadOver(study, groups);
-  const spreads = Array.from({ length: study.size }, (_, word) => spreadOf(word));
+  const spreads = Array.from({ length: study.size }, (_, word) => spreadOf(holdingOf(study, word)));
   const marks = strongestMarks({
     ...demands,
     sizes: groups.map(({ length }) => length),

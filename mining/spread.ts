@@ -14,22 +14,33 @@ export interface Share {
   count: number;
 }
 
-/** Gives the groups that hold a word. It takes time in proportion to the word's documents, however many groups there are. */
-export function spreadOver(study: Study, groups: Grouping): (word: number) => Share[] {
+/** The rows that hold something, and how often each does. */
+export interface Holding {
+  readonly rows: ArrayLike<number>;
+  readonly counts: ArrayLike<number>;
+}
+
+export function holdingOf({ holders: { offsets, indices, values } }: Study, word: number): Holding {
+  const from = offsets[word];
+  const to = offsets[word + 1];
+  return { rows: indices.subarray(from, to), counts: values.subarray(from, to) };
+}
+
+/** Gives the groups that some rows are in. It takes time in proportion to those rows, however many groups there are. */
+export function spreadOver(study: Study, groups: Grouping): (holding: Holding) => Share[] {
   const owners = ownersOf(groups, study.documents.length);
-  const { offsets, indices, values } = study.holders;
   const open = new Array<Share | undefined>(groups.length).fill(undefined);
-  return (word) => {
+  return ({ rows, counts }) => {
     const shares: Share[] = [];
-    for (let p = offsets[word]; p < offsets[word + 1]; p++) {
-      const group = owners[indices[p]];
+    for (let at = 0; at < rows.length; at++) {
+      const group = owners[rows[at]];
       if (group < 0) continue;
       if (open[group] === undefined) {
         open[group] = { group, documents: 0, count: 0 };
         shares.push(open[group]);
       }
       open[group].documents++;
-      open[group].count += values[p];
+      open[group].count += counts[at];
     }
     for (const { group } of shares) open[group] = undefined;
     return shares;

@@ -1,8 +1,9 @@
-import { checkOptions, integerIn, LIMIT, listOf, STRING } from "../core/options.ts";
+import { checkOptions, integerIn, LIMIT, listOf, show, STRING } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
+import { finderAsWritten } from "./as_written.ts";
 import { BY, type By, type Group, groupsOf } from "./grouping.ts";
 import { MINING_RULES, type MiningOptions } from "./options.ts";
-import { type Share, spreadOver } from "./spread.ts";
+import { type Holding, holdingOf, type Share, spreadOver } from "./spread.ts";
 import { Study } from "./study/study.ts";
 
 /** How much some documents use a word. */
@@ -27,7 +28,7 @@ export interface GroupUsage extends Usage {
 
 /** A word or a phrase, and how much it is used. */
 export interface WordCount extends Usage {
-  /** As the documents write it. */
+  /** As the documents write it, or as `only` does. */
   word: string;
   /** With the option `by`, an entry for every group: periods in order of time, and other groups largest first. */
   groups?: GroupUsage[];
@@ -39,7 +40,7 @@ export interface WordCountOptions extends MiningOptions {
   readonly limit?: number;
   /** Leave out words in fewer documents. Default: 1. */
   readonly minDocuments?: number;
-  /** Count only these words, in this order. One that is never counted has 0. */
+  /** Count only these, in this order. Several words that are no phrase of the corpus are counted as they are written. */
   readonly only?: readonly string[];
   /** Also count in each of these groups. */
   readonly by?: By;
@@ -63,22 +64,43 @@ export function wordCounts(pipeline: Pipeline, options: WordCountOptions = {}): 
   checkOptions("count words", options, RULES);
   const study = Study.of(pipeline, options);
   const groups = options.by === undefined ? undefined : groupsOf(study.corpus, study.documents, options.by);
-  const totals = study.derived(totalsOf);
-  const chosen = options.only?.slice(0, options.limit).map((typed) => study.find(typed)) ?? commonest(study, options);
+  const chosen = options.only?.slice(0, options.limit) ?? commonest(study, options);
   if (chosen.length * (groups?.length ?? 0) > MOST_ENTRIES) {
     throw new RangeError(`Cannot count ${chosen.length} words in each of ${groups!.length} groups: lower the limit`);
   }
   const spreadOf = groups && spreadOver(study, groups.map(({ members }) => members));
-  return chosen.map((word, i) => {
-    const documents = word === undefined ? 0 : study.documentCounts[word];
+  return chosen.map((word) => {
+    const isTyped = typeof word === "string";
+    const holding = isTyped ? holdingOfTyped(study, word.trim()) : holdingOf(study, word);
+    const documents = holding.rows.length;
     return {
-      word: word === undefined ? options.only![i] : study.spell(word),
-      count: word === undefined ? 0 : totals[word],
+      word: isTyped ? word : study.spell(word),
+      count: sumOf(holding.counts),
       documents,
       share: documents / (study.documents.length || 1),
-      ...groups && { groups: usageIn(groups, word === undefined ? [] : spreadOf!(word)) },
+      ...groups && { groups: usageIn(groups, spreadOf!(holding)) },
     };
   });
+}
+
+/** A single word that is never counted has no rows: it is a stop word, or is only ever denied. */
+function holdingOfTyped(study: Study, typed: string): Holding {
+  const word = study.find(typed);
+  if (word !== undefined) return holdingOf(study, word);
+  const { corpus, documents, reading } = study;
+  if (!reading.isSeveralWords(typed)) return { rows: [], counts: [] };
+  if (!corpus.storesText) {
+    throw new TypeError(`Cannot count ${show(typed)}: it is several words, and this index stores no text`);
+  }
+  const find = finderAsWritten(study, typed);
+  const counts = documents.map((document) => corpus.textsOf(document).flatMap(find).length);
+  return { rows: [...counts.keys()].filter((row) => counts[row] > 0), counts: counts.filter((count) => count > 0) };
+}
+
+function sumOf(counts: ArrayLike<number>): number {
+  let sum = 0;
+  for (let at = 0; at < counts.length; at++) sum += counts[at];
+  return sum;
 }
 
 /** How often each word occurs. */

@@ -284,3 +284,10 @@ Deno.test("in a large corpus, keywords take their phrases from a sample and thei
   assertEquals([wordsOf(sampled).sort(), sampled[0]], [["不干净", "大床房", "榴莲"], whole[0]]);
   assert(sampled[1].weight !== whole[1].weight && Math.abs(sampled[1].weight / whole[1].weight - 1) < 0.1);
 });
+
+Deno.test("words that are asked for keep their spelling, and several that are no phrase are counted as written", () => {
+  const pipeline = pipelineOf(["A waste of  time. Waste of time!", "no waste of timber", "not clean, actors"]);
+  const found = wenmai.wordCounts(pipeline, { only: ["waste of time", "actor", "clean"], by: (id) => id });
+  const rows = found.map(({ word, count, documents, groups }) => [word, count, documents, groups[0].count]);
+  assertEquals(rows, [["waste of time", 2, 1, 2], ["actor", 1, 1, 0], ["clean", 0, 0, 0]]);
+});

@@ -112,6 +112,13 @@ export class Reading {
     return found;
   }
 
+  /** Whether a text has more than one word. Stop words count. */
+  isSeveralWords(source: string): boolean {
+    const text = this.#reader.create(false);
+    this.#reader.read(source, text);
+    return text.terms.subarray(0, text.size).filter((term) => term >= 0).length > 1;
+  }
+
   /** The terms that a word or phrase may be, the likeliest first. Alone, it is not always cut as it is in a sentence. */
   termsOf(word: string): number[] {
     const typed = word.trim();
