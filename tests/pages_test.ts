@@ -153,3 +153,11 @@ commandTest("synonym lists are read in Solr's form too", async ({ write }) => {
   assertEquals(["洋芋", "tv"].map((query) => ids(pipeline.search(query))), [["a"], ["b"]]);
   await assertRejects(() => readSynonyms(write("t.txt", "a,b\n土豆=洋芋")), Error, "line 2");
 });
+
+commandTest("code keeps its indentation, and prose does not", async ({ write }) => {
+  await assertTexts(write, "code.md", [[
+    "Run:\n\n```py\nif a:\n    b()\nc()\n```\n\n  Done",
+    "Run:\nif a:\n    b()\nc()\nDone",
+  ]]);
+  await assertTexts(write, "code.html", [["<pre>a:\n<b>  b</b>: 1\n</pre>\n  <p>  Done", "a:\n  b: 1\nDone"]]);
+});

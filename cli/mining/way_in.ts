@@ -126,7 +126,7 @@ function checkIsChinese(corpus: Corpus): void {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   if (count(/\p{Ideographic}/gu) >= count(/[a-z]{2,}/gi)) return;
   throw new RangeError(
-    "--pos: parts of speech are for Chinese, and this text is mostly English; add eng to keep its words",
+    "--pos: parts of speech are for Chinese, and this text is mostly English; English words have the tag eng",
   );
 }
 

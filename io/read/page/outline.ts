@@ -53,6 +53,8 @@ export function outlineOf(parts: readonly Part[]): Outline {
 class SectionWriter {
   readonly #sections: Section[] = [{ level: 0, heading: "", text: "" }];
   #line = "";
+  /** Whether the line is of preformatted text, whose indentation may carry meaning, as Python's does. */
+  #isPreformatted = false;
   #heading?: Element;
   /** The id of a `section` or `a` that no text has followed yet. */
   #idAhead?: string;
@@ -90,6 +92,7 @@ class SectionWriter {
   writeLines(text: string): void {
     text.split("\n").forEach((line, i) => {
       if (i > 0) this.#endLine();
+      this.#isPreformatted = true;
       this.write(line);
     });
   }
@@ -106,11 +109,13 @@ class SectionWriter {
 
   #endLine(): void {
     const line = collapse(this.#line);
+    const indentation = this.#isPreformatted ? /^[ \t]*/.exec(this.#line)![0] : "";
     this.#line = "";
+    this.#isPreformatted = false;
     if (line === "") return;
     const section = this.#sections.at(-1)!;
     if (this.#heading) section.heading += section.heading === "" ? line : ` ${line}`;
-    else section.text += section.text === "" ? line : `\n${line}`;
+    else section.text += section.text === "" ? line : `\n${indentation}${line}`;
   }
 }
 

@@ -29,7 +29,7 @@ const ZH: typeof EN = {
   zoomIn: "放大",
   zoomOut: "缩小",
   reset: "复位",
-  names: "类名",
+  names: "聚类名称",
   save: "存为 SVG",
 };
 
