@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { integerIn } from "./core/options.ts";
 import type { LatentSpace } from "./mining/latent_space.ts";
 import { init } from "./web/svg_charts.data.js";
 
@@ -85,12 +86,12 @@ function placeLabels(points: readonly Point[], toPixels: (value: number[]) => nu
  * ```
  */
 export function plot(space: LatentSpace, dimensions: readonly number[], limit = 30): string {
-  if (dimensions.length !== 2 || !dimensions.every((d) => Number.isInteger(d) && d >= 1 && d <= space.rank)) {
+  if (dimensions.length !== 2 || !dimensions.every(integerIn(1, space.rank).accepts)) {
     throw new RangeError(
       `Cannot plot dimensions ${dimensions.join(",")}: give two from 1 to ${space.rank}, the rank of this corpus`,
     );
   }
-  const axes = dimensions.map((d) => d - 1);
+  const axes = dimensions.map((dimension) => dimension - 1);
   const words = pointsOf(space.words, space.u, space, axes, limit);
   const documents = pointsOf(space.ids, space.v, space, axes, limit);
   const chart = init(null, null, { renderer: "svg", ssr: true, width: WIDTH, height: HEIGHT });

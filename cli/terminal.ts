@@ -7,7 +7,11 @@ const encoder = new TextEncoder();
 /** Writes text that is already safe. A reader that has gone away, as `head` does, ends the command quietly. */
 export function write(text: string, stream: { writeSync(bytes: Uint8Array): number } = Deno.stdout): void {
   try {
-    for (let bytes = encoder.encode(text); bytes.length > 0;) bytes = bytes.subarray(stream.writeSync(bytes));
+    let rest = encoder.encode(text);
+    while (rest.length > 0) {
+      const written = stream.writeSync(rest);
+      rest = rest.subarray(written);
+    }
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
     throw error;

@@ -34,7 +34,7 @@ export function listOf(item: Rule): Rule {
 }
 
 export function either(...rules: readonly Rule[]): Rule {
-  return rule(rules.map((r) => r.expected).join(", or "), (x) => rules.some((r) => r.accepts(x)));
+  return rule(rules.map((each) => each.expected).join(", or "), (x) => rules.some((each) => each.accepts(x)));
 }
 
 export const BOOLEAN: Rule = rule("true or false", (x) => typeof x === "boolean");

@@ -35,7 +35,7 @@ function textQuery(condition: TextCondition, fields: readonly Field[]): object {
   const terms = condition.keys.map((key) => any(namesOf(condition).map((name) => termQuery(key, name))));
   if (!checkPhrase(condition, fields)) return all(terms);
   const phrase = condition.sequence.map(tokenOf).join(" ");
-  const phrases = numbersOf(condition, fields).map((f) => ({ match_phrase: { [sequenceField(f)]: phrase } }));
+  const phrases = numbersOf(condition, fields).map((field) => ({ match_phrase: { [sequenceField(field)]: phrase } }));
   return all([...terms, any(phrases)]);
 }
 

@@ -43,7 +43,7 @@ export function expansionClause(
 ): object {
   const once = (field: number | undefined, count: number): object =>
     constant(anyPattern(patterns, field, fields), weight * idf * scoring.inDocument(count));
-  const titles = [...fields.keys()].filter((f) => scoring.hasBonuses && isTitle(fields[f]));
+  const titles = [...fields.keys()].filter((field) => scoring.hasBonuses && isTitle(fields[field]));
   const addedUp = patterns
     .filter(({ type }) => type === "fuzzy")
     .flatMap((pattern) => [
@@ -52,7 +52,7 @@ export function expansionClause(
     ]);
   return best([
     once(undefined, 1),
-    ...titles.map((f) => once(f, TITLE_WORTH * fields[f].weight)),
+    ...titles.map((field) => once(field, TITLE_WORTH * fields[field].weight)),
     ...addedUp.map((query) => scoring.clause(query, weight)),
   ]);
 }

@@ -4,23 +4,7 @@ import { Sets } from "../mining/similar_sets/sets.ts";
 import { UnionFind } from "../mining/similar_sets/union_find.ts";
 import { seededRandom } from "../internal/random.ts";
 import { fc, holds, pipelineOf, VERBATIM } from "./support/helpers.ts";
-
-/** The work that `body` does in a method: the sum of `cost` over its calls. */
-function workIn(prototype, method, body, cost = () => 1) {
-  const original = prototype[method];
-  let work = 0;
-  prototype[method] = function (...args) {
-    const result = original.apply(this, args);
-    work += cost(result);
-    return result;
-  };
-  try {
-    body();
-  } finally {
-    prototype[method] = original;
-  }
-  return work;
-}
+import { workIn } from "./support/work.ts";
 
 Deno.test("duplicates are right on short texts", () => {
   const long = "今天收到了两箱蒙牛纯牛奶，包装完好，日期很新，孩子每天早上都要喝一盒";

@@ -14,28 +14,12 @@ import {
   run,
   SUBJECTS,
 } from "./support/helpers.ts";
+import { workIn } from "./support/work.ts";
 
 const shop = wenmai.createPipeline().add(reviews(400));
 const subjectOf = (word) => Object.keys(SUBJECTS).find((label) => SUBJECTS[label].includes(word));
 
 const wordsOf = (keywords) => keywords.map(({ word }) => word);
-
-/** The work that `body` does in a method: the sum of `cost` over its calls. */
-function workIn(prototype, method, body, cost = () => 1) {
-  const original = prototype[method];
-  let work = 0;
-  prototype[method] = function (...args) {
-    const result = original.apply(this, args);
-    work += cost(result);
-    return result;
-  };
-  try {
-    body();
-  } finally {
-    prototype[method] = original;
-  }
-  return work;
-}
 
 Deno.test("a document's keywords are its frequent, rare words", () => {
   const words = (source) => wenmai.keywords(shop, source, { limit: 2 }).map(({ word }) => word);

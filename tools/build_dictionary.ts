@@ -31,8 +31,11 @@ for (const [taiwan, mainland] of REGIONAL_WORDS.map((row) => row.map((word) => f
 const words = curate(listed);
 
 const partsOfSpeech = [...new Set([...words.values()].map((entry) => entry.partOfSpeech))].sort();
-const tagOf = (part: string) => /^n[rsz]/.test(part) ? NAME_TAG : NAME_TAG + 1 + partsOfSpeech.indexOf(part);
-const trie = buildTrie(new Map([...words].map(([word, e]) => [word, { count: e.count, tag: tagOf(e.partOfSpeech) }])));
+const tagOf = (part: string): number => /^n[rsz]/.test(part) ? NAME_TAG : NAME_TAG + 1 + partsOfSpeech.indexOf(part);
+const entries = new Map(
+  [...words].map(([word, { count, partOfSpeech }]) => [word, { count, tag: tagOf(partOfSpeech) }]),
+);
+const trie = buildTrie(entries);
 
 const spelling = learnSpelling(words, trie);
 const data = {

@@ -33,10 +33,12 @@ export function learnSpelling(list: WordList, trie: Trie): Int16Array {
   );
 
   const costs = new Int16Array((trie.absent + 1) * column.COLUMNS);
-  const learn = (at: number, characters: string[], total = characters.length, smoothing = 0.1) => {
+  const learn = (at: number, characters: string[], total = characters.length, smoothing = 0.1): void => {
     const counts = new Float64Array(trie.absent + 1);
     for (const character of characters) counts[trie.codes[character.charCodeAt(0)]]++;
-    counts.forEach((count, code) => costs[code * column.COLUMNS + at] = costOf(count + smoothing, total));
+    counts.forEach((count, code) => {
+      costs[code * column.COLUMNS + at] = costOf(count + smoothing, total);
+    });
   };
   for (const [kind, words] of [[column.PERSON, persons], [column.FOREIGN, foreign], [column.COINED, coined]] as const) {
     const middles = words.flatMap((word) => word.slice(1, -1).split(""));
@@ -73,10 +75,15 @@ function tally(characters: Iterable<string>): Map<string, number> {
 
 /** The mean log ratio by which a word's characters are commoner in `sample` than in `all`. */
 function likeness(sample: string[], all: string[]): (word: string) => number {
-  const [few, many] = [sample.join(""), all.join("")];
-  const [inFew, inMany] = [tally(few), tally(many)];
-  const ratio = (c: string) =>
-    Math.log(((inFew.get(c) ?? 0) + 0.1) / few.length / ((inMany.get(c)! + 5) / many.length));
+  const few = sample.join("");
+  const many = all.join("");
+  const inFew = tally(few);
+  const inMany = tally(many);
+  function ratio(character: string): number {
+    const shareInFew = ((inFew.get(character) ?? 0) + 0.1) / few.length;
+    const shareInMany = (inMany.get(character)! + 5) / many.length;
+    return Math.log(shareInFew / shareInMany);
+  }
   return (word) => [...word].reduce((sum, character) => sum + ratio(character), 0) / word.length;
 }
 
@@ -84,5 +91,6 @@ function likeness(sample: string[], all: string[]): (word: string) => number {
 function commonInitials(names: string[], all: string[]): Set<string> {
   const inAll = tally(all.map((word) => word[0]));
   const initials = [...tally(names.map((word) => word[0]))];
-  return new Set(initials.filter(([c, count]) => count >= 5 && count > 0.25 * inAll.get(c)!).map(([c]) => c));
+  const common = initials.filter(([initial, count]) => count >= 5 && count > 0.25 * inAll.get(initial)!);
+  return new Set(common.map(([initial]) => initial));
 }

@@ -1,41 +1,38 @@
 import { createPipeline as createLocal, evaluate, type Hit } from "../../mod.ts";
 import { createPipeline, RejectedDocumentsError } from "../../opensearch/mod.ts";
-import { child, corpus, header, retrievalSet, ROOT, row, type Setup } from "../setup.ts";
+import { child, corpus, header, type Item, retrievalSet, ROOT, row, type Setup } from "../setup.ts";
 
 const url = (node: number, path = ""): string => `http://127.0.0.1:${9281 + node}/${path}`;
 
+function isUp(path: string): Promise<boolean> {
+  return fetch(url(0, path)).then((response) => response.text().then(() => response.ok), () => false);
+}
+
 async function waitFor(path: string): Promise<void> {
-  for (
-    let tries = 0;
-    !await fetch(url(0, path)).then((response) => response.text().then(() => response.ok), () => false);
-    tries++
-  ) {
-    if (tries === 120) throw new Error("OpenSearch did not come up");
+  for (let tries = 0; tries <= 120; tries++) {
+    if (await isUp(path)) return;
     await new Promise((resolve) => setTimeout(resolve, 1000));
   }
+  throw new Error("OpenSearch did not come up");
+}
+
+function startNode(opensearch: string, scratch: string, node: number): Deno.ChildProcess {
+  const settings = [
+    `node.name=node${node}`,
+    `transport.port=${9381 + node}`,
+    "discovery.seed_hosts=127.0.0.1:9381",
+    "cluster.initial_cluster_manager_nodes=node0",
+    ...node > 0 ? ["node.roles=data"] : [],
+  ];
+  const args = [opensearch, `${scratch}/node${node}`, `${9281 + node}`, ...settings];
+  return new Deno.Command(`${ROOT}.ci/opensearch`, { args, stdout: "null", stderr: "null" }).spawn();
 }
 
 export async function run(setup: Setup): Promise<void> {
   const { opensearch, scratch } = setup;
   if (opensearch === undefined) return console.log("Skipped: it needs --opensearch.");
   Deno.chmodSync(scratch, 0o755);
-  const start = (node: number): Deno.ChildProcess => {
-    const cluster = [
-      "discovery.seed_hosts=127.0.0.1:9381",
-      "cluster.initial_cluster_manager_nodes=node0",
-      ...node > 0 ? ["node.roles=data"] : [],
-    ];
-    const args = [
-      opensearch,
-      `${scratch}/node${node}`,
-      `${9281 + node}`,
-      `node.name=node${node}`,
-      `transport.port=${9381 + node}`,
-      ...cluster,
-    ];
-    return new Deno.Command(`${ROOT}.ci/opensearch`, { args, stdout: "null", stderr: "null" }).spawn();
-  };
-  await using _first = start(0);
+  await using _first = startNode(opensearch, scratch, 0);
   await waitFor("_cluster/health");
   await compareRankings(setup);
   const { stored, rate, held, peak } = child("remote", setup.data, url(0, "news"));
@@ -44,7 +41,7 @@ export async function run(setup: Setup): Promise<void> {
   header("Loading the news", "Documents/s", "Client's live memory, MB", "Its peak, MB", "Bytes on disk for each");
   row(stored, rate, held, peak, store.size_in_bytes / stored);
   await (await fetch(url(0, "news"), { method: "DELETE" })).text();
-  await using second = start(1);
+  await using second = startNode(opensearch, scratch, 1);
   await waitFor("_cluster/health?wait_for_nodes=2");
   await loadWhileKilling(setup, second);
 }
@@ -79,7 +76,7 @@ async function loadWhileKilling(setup: Setup, victim: Deno.ChildProcess): Promis
   const reviews = corpus(setup, "reviews-zh");
   await using remote = await createPipeline({ url: url(0, "reviews"), nodes: [url(1)], shards: 2, replicas: 1 });
   await waitFor("_cluster/health/reviews?wait_for_status=green");
-  function* documents(): Generator<typeof reviews[number]> {
+  function* documents(): Generator<Item> {
     for (const [i, review] of reviews.entries()) {
       if (i === 25_000) victim.kill("SIGKILL");
       yield review;

@@ -56,6 +56,6 @@ function filterOf(pages: readonly SitePage[], name: string): FilterRecord {
   const codes = new Map(Array.from(new Set(written), (values, code) => [values, code]));
   return {
     distinct: Array.from(codes.keys(), (values) => JSON.parse(values)),
-    codes: written.map((w) => codes.get(w)!),
+    codes: written.map((values) => codes.get(values)!),
   };
 }

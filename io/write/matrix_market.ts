@@ -9,10 +9,10 @@ export function* matrixMarket({ rows, columns, offsets, indices, values }: Packe
   writer.text("%%MatrixMarket matrix coordinate real general\n% Wenmai: documents by words\n");
   writer.text(`${rows} ${columns} ${values.length}\n`);
   for (let row = 0; row < rows; row++) {
-    for (let p = offsets[row]; p < offsets[row + 1]; p++) {
+    for (let entry = offsets[row]; entry < offsets[row + 1]; entry++) {
       writer.number(row + 1, " ");
-      writer.number(indices[p] + 1, " ");
-      writer.number(values[p], "\n");
+      writer.number(indices[entry] + 1, " ");
+      writer.number(values[entry], "\n");
     }
     if ((row + 1) % BATCH_ROWS === 0) yield writer.take();
   }
