@@ -26,7 +26,7 @@ export { backtracking } from "./segmenters/backtracking.ts";
 export { bidirectional } from "./segmenters/bidirectional.ts";
 export { bundledDictionary } from "./segmenters/dictionary/bundled.ts";
 export { Dictionary, type SavedDictionary } from "./segmenters/dictionary/dictionary.ts";
-export type { Entry } from "./segmenters/dictionary/parse_entries.ts";
+export type { Entry } from "./segmenters/dictionary/entries.ts";
 export { forwardMax } from "./segmenters/forward_max.ts";
 export type { DictionaryOptions, DictionarySegmenter } from "./segmenters/graph_segmenter.ts";
 export type { MatchingOptions } from "./segmenters/matching.ts";
@@ -49,8 +49,12 @@ function resolve(segmenter: Reference<Segmenter>, registry: Registry | undefined
   if (registry !== undefined || typeof segmenter !== "string") {
     return (registry ?? builtIn).create("segmenter", segmenter);
   }
-  if (!named.has(segmenter)) named.set(segmenter, builtIn.create("segmenter", segmenter));
-  return named.get(segmenter)!;
+  let made = named.get(segmenter);
+  if (made === undefined) {
+    made = builtIn.create("segmenter", segmenter);
+    named.set(segmenter, made);
+  }
+  return made;
 }
 
 /** Where to find a segmenter that is given by name. */

@@ -26,9 +26,21 @@ export interface AccuracyOptions {
 }
 
 const ACTION = "evaluate a segmenter";
-const LIST = rule("a list", (x) => typeof x === "object" && Symbol.iterator in Object(x));
+const LIST = rule("a list", (value) => typeof value === "object" && Symbol.iterator in Object(value));
 const WORDS = listOf(STRING);
 
+/** The words counted so far. */
+interface Tally {
+  /** The segmenter's words. */
+  given: number;
+  /** The gold words, and those of them that it found. */
+  words: number;
+  right: number;
+  unknownWords: number;
+  unknownRight: number;
+}
+
+/** Scores a segmenter against sentences that are given as lists of words. */
 export function scoreWith(
   segmenter: Segmenter,
   gold: Iterable<readonly string[]>,
@@ -36,34 +48,59 @@ export function scoreWith(
 ): SegmentationScores {
   checkOptions(ACTION, options, { known: LIST });
   checkValue(ACTION, "the gold sentences", gold, LIST);
-  const listed = options.known && new Set(options.known);
-  const { dictionary } = segmenter as Partial<DictionarySegmenter>;
-  // A dictionary lists no numbers or punctuation, and no one would call those unknown.
-  const isUnknown = (word: string) =>
-    listed ? !listed.has(word) : /\p{Ideographic}/u.test(word) && !dictionary?.has(word);
-  let given = 0;
-  let words = 0;
-  let right = 0;
-  let unknownWords = 0;
-  let unknownRight = 0;
+  const isUnknown = unknownTest(segmenter, options.known);
+  const tally: Tally = { given: 0, words: 0, right: 0, unknownWords: 0, unknownRight: 0 };
   let number = 0;
   for (const sentence of gold) {
-    checkValue(ACTION, `sentence ${++number}`, sentence, WORDS);
-    const spans = new Set<string>();
-    segmentChecked(segmenter, sentence.join(""), (start, end) => spans.add(`${start} ${end}`));
-    given += spans.size;
-    let start = 0;
-    for (const word of sentence.filter((word) => word !== "")) {
-      const isRight = Number(spans.has(`${start} ${start += word.length}`));
-      words++;
-      right += isRight;
-      if (isUnknown(word)) {
-        unknownWords++;
-        unknownRight += isRight;
-      }
-    }
+    number++;
+    checkValue(ACTION, `sentence ${number}`, sentence, WORDS);
+    countSentence(tally, segmenter, sentence, isUnknown);
   }
-  if (words === 0) throw new RangeError(`Cannot ${ACTION}: there are no gold words`);
-  const [precision, recall, f1] = [right / (given || 1), right / words, 2 * right / (given + words)];
-  return { precision, recall, f1, unknownRecall: unknownRight / (unknownWords || 1), words, unknownWords };
+  if (tally.words === 0) throw new RangeError(`Cannot ${ACTION}: there are no gold words`);
+  return scoresOf(tally);
+}
+
+function unknownTest(segmenter: Segmenter, known: Iterable<string> | undefined): (word: string) => boolean {
+  if (known !== undefined) {
+    const listed = new Set(known);
+    return (word) => !listed.has(word);
+  }
+  const { dictionary } = segmenter as Partial<DictionarySegmenter>;
+  // A dictionary lists no numbers or punctuation, and no one would call those unknown.
+  return (word) => /\p{Ideographic}/u.test(word) && !dictionary?.has(word);
+}
+
+function countSentence(
+  tally: Tally,
+  segmenter: Segmenter,
+  sentence: readonly string[],
+  isUnknown: (word: string) => boolean,
+): void {
+  const spans = new Set<string>();
+  segmentChecked(segmenter, sentence.join(""), (start, end) => spans.add(`${start} ${end}`));
+  tally.given += spans.size;
+  let start = 0;
+  for (const word of sentence) {
+    if (word === "") continue;
+    const end = start + word.length;
+    const isRight = spans.has(`${start} ${end}`);
+    tally.words++;
+    if (isRight) tally.right++;
+    if (isUnknown(word)) {
+      tally.unknownWords++;
+      if (isRight) tally.unknownRight++;
+    }
+    start = end;
+  }
+}
+
+function scoresOf({ given, words, right, unknownWords, unknownRight }: Tally): SegmentationScores {
+  return {
+    precision: given === 0 ? 0 : right / given,
+    recall: right / words,
+    f1: 2 * right / (given + words),
+    unknownRecall: unknownWords === 0 ? 0 : unknownRight / unknownWords,
+    words,
+    unknownWords,
+  };
 }

@@ -1,6 +1,6 @@
 import { NOT_A_WORD } from "./dictionary/trie.ts";
 import { type DictionaryOptions, type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
-import type { WordGraph } from "./word_graph.ts";
+import type { WordGraph } from "./graph/word_graph.ts";
 
 /**
  * Every dictionary word at every position, and every atom that none of them covers. Its tokens overlap.
@@ -16,15 +16,24 @@ export function allWords(options: DictionaryOptions = {}): DictionarySegmenter {
 }
 
 function chooseAll(graph: WordGraph): void {
-  const { length, longest, shorter, to, path } = graph;
-  let size = 0;
-  for (let position = 0, covered = 0; position < length; position = to[position]) {
-    const isAlone = position >= covered && longest[position] === position;
-    if (isAlone || graph.tag(position) !== NOT_A_WORD) path[size++] = position;
-    // The chain runs from the longest word down, and the shortest is wanted first.
-    for (let edge = longest[position]; edge !== position; edge = shorter[edge]) size++;
-    for (let edge = longest[position], at = size; edge !== position; edge = shorter[edge]) path[--at] = edge;
-    covered = Math.max(covered, to[longest[position]]);
+  const { length, longest, to } = graph;
+  let coveredTo = 0;
+  for (let position = 0; position < length; position = to[position]) {
+    const isUncovered = position >= coveredTo && longest[position] === position;
+    if (isUncovered || graph.tag(position) !== NOT_A_WORD) graph.choose(position);
+    chooseWordsAt(graph, position);
+    coveredTo = Math.max(coveredTo, to[longest[position]]);
   }
-  graph.pathSize = size;
+}
+
+/** Chooses the words longer than the atom, shortest first. Their chain runs the other way, so it is counted first. */
+function chooseWordsAt(graph: WordGraph, position: number): void {
+  const { longest, shorter, path } = graph;
+  let place = graph.pathSize;
+  for (let edge = longest[position]; edge !== position; edge = shorter[edge]) place++;
+  graph.pathSize = place;
+  for (let edge = longest[position]; edge !== position; edge = shorter[edge]) {
+    place--;
+    path[place] = edge;
+  }
 }

@@ -1,6 +1,6 @@
 // An atom is a stretch of text that no method may cut: a number, a Latin word, a URL, an e-mail address, an emoji,
 // a run of white space, or else one character.
-import { classAt, classOf, DIGIT, HAN, LETTER, MARK, PICTURE, SPACE, widthAt } from "../text/characters.ts";
+import { classAt, classOf, DIGIT, LETTER, MARK, PICTURE, SPACE, widthAt } from "../text/characters.ts";
 
 const URL = /(?:[a-z][a-z0-9+]{1,15}:\/\/|www\.)[\w\-.~:/?#[\]@!$&'()*+,;=%]*[\w\-~/#=&%+)]/iy;
 // Its repeats are bounded, so that trying it at every word stays linear.
@@ -8,16 +8,20 @@ const EMAIL = /[\w.+\-]{1,64}@[a-z0-9\-]{1,63}(?:\.[a-z0-9\-]{1,63}){1,8}/iy;
 const EMOJI =
   /\p{Regional_Indicator}\p{Regional_Indicator}|.[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]*(?:\u200d\p{Extended_Pictographic}[\p{M}\p{Emoji_Modifier}]*){0,16}/uy;
 
+const SPACE_BAR = 0x20;
+
 /** Where the atom that begins at `start` ends. */
 export function atomEnd(text: string, start: number): number {
   const kind = classAt(text, start);
   if (kind === LETTER || kind === DIGIT) return wordEnd(text, start);
   if (kind === PICTURE) return matchEnd(EMOJI, text, start);
   let end = start + widthAt(text, start);
-  while (kind === SPACE && end < text.length && classOf(text.charCodeAt(end)) === SPACE) end++;
+  if (kind !== SPACE) return end;
+  while (end < text.length && classOf(text.charCodeAt(end)) === SPACE) end++;
   return end;
 }
 
+/** Where a match from `start` ends, or 0 if there is none. */
 function matchEnd(pattern: RegExp, text: string, start: number): number {
   pattern.lastIndex = start;
   return pattern.test(text) ? pattern.lastIndex : 0;
@@ -29,63 +33,80 @@ function classWithin(text: string, index: number): number {
 }
 
 function isAlphanumeric(kind: number): boolean {
-  return kind > HAN && kind <= MARK;
+  return kind === LETTER || kind === DIGIT || kind === MARK;
 }
 
+/** Where the Latin word, number or address that begins at `start` ends. */
 function wordEnd(text: string, start: number): number {
   let end = start;
-  for (;;) {
-    for (; end < text.length; end++) {
-      const unit = text.charCodeAt(end);
-      if (isAlphanumeric(classOf(unit))) continue;
-      if (unit < 0xd800 || unit > 0xdbff || !isAlphanumeric(classAt(text, end))) break;
-      end++;
-    }
-    if (end === text.length) return end;
-    const unit = text.charCodeAt(end);
-    if (unit === 0x20 || (unit > 0x2fff && unit < 0xff00)) return end;
+  while (true) {
+    end = alphanumericEnd(text, end);
+    if (end === text.length || surelyEndsWord(text.charCodeAt(end))) return end;
     const address = addressEnd(text, start, end);
     if (address > end) return address;
-    const joint = jointLength(text, end);
-    if (joint === 0) return end + suffixLength(text, start, end);
-    end += joint;
+    if (!isInnerPunctuation(text, end)) return end + suffixLength(text, start, end);
+    end++;
   }
+}
+
+function alphanumericEnd(text: string, start: number): number {
+  let end = start;
+  while (end < text.length) {
+    const unit = text.charCodeAt(end);
+    if (isAlphanumeric(classOf(unit))) end++;
+    else if (isHighSurrogate(unit) && isAlphanumeric(classAt(text, end))) end += 2;
+    else break;
+  }
+  return end;
+}
+
+function isHighSurrogate(unit: number): boolean {
+  return unit >= 0xd800 && unit <= 0xdbff;
+}
+
+/** A space, or anything from Chinese punctuation up to the full-width forms. Most words end at one. */
+function surelyEndsWord(unit: number): boolean {
+  return unit === SPACE_BAR || (unit >= 0x3000 && unit < 0xff00);
 }
 
 /** Where a URL or e-mail address from `start` ends, given that its letters stop at `stop`; 0 if there is none. */
 function addressEnd(text: string, start: number, stop: number): number {
   const sign = text[stop];
   if (sign === "@" || sign === "+") return matchEnd(EMAIL, text, start);
-  const likely = sign === ":" ? text[stop + 1] === "/" : sign === "." && stop - start === 3;
-  const end = likely ? matchEnd(URL, text, start) : 0;
+  const endsScheme = sign === ":" && text[stop + 1] === "/";
+  const mayEndWww = sign === "." && stop - start === 3;
+  if (!endsScheme && !mayEndWww) return 0;
+  const end = matchEnd(URL, text, start);
   // A closing bracket belongs to the address only if the address opened it.
-  return end > 0 && text[end - 1] === ")" && !text.slice(start, end).includes("(") ? end - 1 : end;
+  const endsInStrayBracket = end > 0 && text[end - 1] === ")" && !text.slice(start, end).includes("(");
+  return endsInStrayBracket ? end - 1 : end;
 }
 
-/** The length of the punctuation at `index` if it lies inside a word or number, as in `smb.conf` and `12,450`. */
-function jointLength(text: string, index: number): number {
+/** Whether the punctuation at `index` lies inside a word or number, as in `smb.conf` and `12,450`. */
+function isInnerPunctuation(text: string, index: number): boolean {
   const next = classWithin(text, index + 1);
-  if (next !== LETTER && next !== DIGIT) return 0;
+  if (next !== LETTER && next !== DIGIT) return false;
   const betweenDigits = next === DIGIT && classOf(text.charCodeAt(index - 1)) === DIGIT;
   switch (text[index]) {
     case ".":
     case "-":
     case "_":
     case "&":
-      return 1;
+      return true;
     case "'":
     case "’":
-      return Number(next === LETTER);
+      return next === LETTER;
     case ":":
     case "．":
-      return Number(betweenDigits);
+      return betweenDigits;
     case ",":
-      return Number(betweenDigits && digitsFrom(text, index + 1) === 3);
+      return betweenDigits && digitsFrom(text, index + 1) === 3;
     default:
-      return 0;
+      return false;
   }
 }
 
+/** The number of digits in a row from `index`, counted up to four. */
 function digitsFrom(text: string, index: number): number {
   let count = 0;
   while (count < 4 && classWithin(text, index + count) === DIGIT) count++;
@@ -95,7 +116,9 @@ function digitsFrom(text: string, index: number): number {
 /** The length of the sign that ends `3.75%`, `C++` or `C#`. */
 function suffixLength(text: string, start: number, end: number): number {
   const sign = text[end];
-  if (classOf(text.charCodeAt(end - 1)) === DIGIT) return Number(sign === "%" || sign === "％" || sign === "‰");
+  const endsInDigit = classOf(text.charCodeAt(end - 1)) === DIGIT;
+  if (endsInDigit) return sign === "%" || sign === "％" || sign === "‰" ? 1 : 0;
   if ((sign === "+" || sign === "＋") && text[end + 1] === sign) return 2;
-  return Number((sign === "#" || sign === "＃") && end - start === 1 && classWithin(text, end + 1) !== LETTER);
+  const isSharpLetter = (sign === "#" || sign === "＃") && end - start === 1;
+  return isSharpLetter && classWithin(text, end + 1) !== LETTER ? 1 : 0;
 }

@@ -2,7 +2,7 @@ import { HAN } from "../text/characters.ts";
 import { COST_UNIT, NOT_A_WORD } from "./dictionary/trie.ts";
 import { type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
 import { ANY_LENGTH, longestAt, MATCHING_RULES, type MatchingOptions } from "./matching.ts";
-import { NO_EDGE, type WordGraph } from "./word_graph.ts";
+import { NO_EDGE, type WordGraph } from "./graph/word_graph.ts";
 
 /** A character is plausible alone if it is at least one word in 3,000. */
 const PLAUSIBLE = Math.log(3000) * COST_UNIT;
@@ -20,7 +20,8 @@ const PLAUSIBLE = Math.log(3000) * COST_UNIT;
 export function backtracking(options: MatchingOptions = {}): DictionarySegmenter {
   const maxLength = options?.maxLength ?? ANY_LENGTH;
   return new GraphSegmenter("backtracking", options, MATCHING_RULES, (graph) => {
-    for (let position = 0; position < graph.length;) {
+    let position = 0;
+    while (position < graph.length) {
       const edge = chooseAt(graph, position, maxLength);
       graph.choose(edge);
       position = graph.to[edge];
@@ -33,14 +34,18 @@ function chooseAt(graph: WordGraph, position: number, maxLength: number): number
   const longest = longestAt(graph, position, maxLength);
   const next = to[longest];
   if (longest === position || next === graph.length) return longest;
-  if (longestAt(graph, next, maxLength) !== next || !isStranded(graph, next)) return longest;
+  const strandsNext = longestAt(graph, next, maxLength) === next && isStranded(graph, next);
+  if (!strandsNext) return longest;
   for (let edge = shorter[longest]; edge !== NO_EDGE; edge = shorter[edge]) {
-    const takesItIn = to[longestAt(graph, to[edge], maxLength)] > next;
-    if (takesItIn && !(edge === position && isStranded(graph, position))) return edge;
+    const rescuesNext = to[longestAt(graph, to[edge], maxLength)] > next;
+    const strandsFirst = edge === position && isStranded(graph, position);
+    if (rescuesNext && !strandsFirst) return edge;
   }
   return longest;
 }
 
+/** Whether the atom at `position` is a Chinese character that is not plausible alone. */
 function isStranded(graph: WordGraph, position: number): boolean {
-  return (graph.tag(position) === NOT_A_WORD || graph.cost(position) > PLAUSIBLE) && graph.classAt(position) === HAN;
+  const isImplausible = graph.tag(position) === NOT_A_WORD || graph.cost(position) > PLAUSIBLE;
+  return isImplausible && graph.classAt(position) === HAN;
 }

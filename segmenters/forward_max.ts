@@ -1,3 +1,4 @@
+import type { WordGraph } from "./graph/word_graph.ts";
 import { type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
 import { ANY_LENGTH, matchForward, MATCHING_RULES, type MatchingOptions } from "./matching.ts";
 
@@ -12,7 +13,8 @@ import { ANY_LENGTH, matchForward, MATCHING_RULES, type MatchingOptions } from "
  */
 export function forwardMax(options: MatchingOptions = {}): DictionarySegmenter {
   const maxLength = options?.maxLength ?? ANY_LENGTH;
-  return new GraphSegmenter("forward-max", options, MATCHING_RULES, (graph) => {
+  function choosePath(graph: WordGraph): void {
     graph.pathSize = matchForward(graph, maxLength, graph.path);
-  }, [{ direction: "forward", maxLength }]);
+  }
+  return new GraphSegmenter("forward-max", options, MATCHING_RULES, choosePath, [{ direction: "forward", maxLength }]);
 }

@@ -3,7 +3,9 @@ import type { Emit, Segmenter } from "../core/segmenter.ts";
 import { atomEnd } from "./atoms.ts";
 import { resolveDictionary } from "./dictionary/bundled.ts";
 import { Dictionary, type SavedDictionary } from "./dictionary/dictionary.ts";
-import { WordGraph } from "./word_graph.ts";
+import { buildGraph } from "./graph/build_graph.ts";
+import { emitPath, wordsOfPath } from "./graph/read_path.ts";
+import { sharedGraph, type WordGraph } from "./graph/word_graph.ts";
 
 /** The option that every dictionary method takes. */
 export interface DictionaryOptions {
@@ -26,10 +28,7 @@ export interface Scan {
   readonly maxLength: number;
 }
 
-const DICTIONARY = rule("a Dictionary", (x) => x instanceof Dictionary || (isRecord(x) && "base" in x));
-
-// One graph serves all calls. A callback that cuts other text finds it taken, and makes its own.
-let spare: WordGraph | undefined;
+const DICTIONARY = rule("a Dictionary", (value) => value instanceof Dictionary || (isRecord(value) && "base" in value));
 
 /** What all dictionary methods share: options, windows and atoms. Each supplies only its `Method`. */
 export class GraphSegmenter implements DictionarySegmenter {
@@ -72,50 +71,48 @@ export class GraphSegmenter implements DictionarySegmenter {
   }
 
   segment(text: string, emit: Emit): void {
-    this.eachWindow(text, emitPath, emit);
+    this.eachWindow(text, () => emitPath(emit), emit);
   }
 
   /** The tokens as strings. It needs no call for each token, which makes it quicker than `segment`. */
   cut(text: string): string[] {
     const parts: string[][] = [];
-    this.eachWindow(text, (graph) => parts.push(wordsOf(graph)), (start, end) => parts.push([text.slice(start, end)]));
+    this.eachWindow(
+      text,
+      () => parts.push(wordsOfPath()),
+      (start, end) => parts.push([text.slice(start, end)]),
+    );
     return parts.length === 1 ? parts[0] : concatenate(parts);
   }
 
-  /** Calls `visit` with each window of `text`, its path chosen. An atom too long for a graph goes to `emit`. */
-  eachWindow(text: string, visit: (graph: WordGraph, emit: Emit) => void, emit: Emit): void {
+  /** Calls `visit` with each window of `text`, its path chosen. An atom too long for a graph goes to `visitLongAtom`. */
+  eachWindow(text: string, visit: (graph: WordGraph) => void, visitLongAtom: Emit): void {
     if (typeof text !== "string") checkValue("segment", "the text", text, STRING);
-    const graph = spare ?? new WordGraph();
-    spare = undefined;
-    for (let offset = 0; offset < text.length;) {
-      graph.build(text, offset, this.dictionary);
-      if (graph.length === 0) {
-        emit(offset, offset = atomEnd(text, offset));
-        continue;
+    let start = 0;
+    while (start < text.length) {
+      const graph = buildGraph(text, start, this.dictionary);
+      if (graph.length > 0) {
+        this.#method(graph);
+        start += graph.length;
+        visit(graph);
+      } else {
+        const end = atomEnd(text, start);
+        visitLongAtom(start, end);
+        start = end;
       }
-      this.#method(graph);
-      visit(graph, emit);
-      offset += graph.length;
     }
-    graph.text = "";
-    spare = graph;
+    // The graph must not keep a large text alive.
+    sharedGraph.text = "";
   }
 }
 
-function emitPath({ offset, from, to, path, pathSize }: WordGraph, emit: Emit): void {
-  for (let i = 0; i < pathSize; i++) emit(offset + from[path[i]], offset + to[path[i]]);
-}
-
-function wordsOf({ text, offset, from, to, path, pathSize }: WordGraph): string[] {
-  // Filling a ready array takes half the time of growing one.
-  const words = new Array<string>(pathSize);
-  for (let i = 0; i < pathSize; i++) words[i] = text.slice(offset + from[path[i]], offset + to[path[i]]);
-  return words;
-}
-
+/** Several times quicker than `parts.flat()`. */
 function concatenate(parts: readonly string[][]): string[] {
   const words = new Array<string>(parts.reduce((sum, { length }) => sum + length, 0));
-  let count = 0;
-  for (const part of parts) for (let i = 0; i < part.length; i++) words[count++] = part[i];
+  let filled = 0;
+  for (const part of parts) {
+    for (let i = 0; i < part.length; i++) words[filled + i] = part[i];
+    filled += part.length;
+  }
   return words;
 }

@@ -1,8 +1,8 @@
 import { BOOLEAN } from "../core/options.ts";
 import { chooseCheapestPath } from "./cheapest_path.ts";
 import { type DictionaryOptions, type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
-import { UnknownWords } from "./unknown_words.ts";
-import type { WordGraph } from "./word_graph.ts";
+import { joinUnknownWords } from "./unknown_words/join.ts";
+import type { WordGraph } from "./graph/word_graph.ts";
 
 /** Options of {@linkcode maxProbability}. */
 export interface MaxProbabilityOptions extends DictionaryOptions {
@@ -12,9 +12,9 @@ export interface MaxProbabilityOptions extends DictionaryOptions {
 
 /** Chooses the most probable path, and then joins the pieces that spell an unknown word. */
 export function chooseProbablePath(graph: WordGraph): void {
-  chooseCheapestPath(graph);
+  chooseCheapestPath();
   const { spelling } = graph.dictionary.lexicon;
-  if (spelling !== undefined) new UnknownWords(spelling).join(graph);
+  if (spelling !== undefined) joinUnknownWords(spelling);
 }
 
 /**

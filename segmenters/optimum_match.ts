@@ -1,7 +1,8 @@
 import { fold } from "../text/fold.ts";
+import type { Dictionary } from "./dictionary/dictionary.ts";
 import { type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
 import { ANY_LENGTH, fits, MATCHING_RULES, type MatchingOptions } from "./matching.ts";
-import type { WordGraph } from "./word_graph.ts";
+import type { WordGraph } from "./graph/word_graph.ts";
 
 /** The classical dictionary: for each first character, a list of words for each length, compared one by one. */
 export class MatchTable {
@@ -14,7 +15,9 @@ export class MatchTable {
     for (const word of words) {
       const first = word.charCodeAt(0);
       if (!this.#lists.has(first)) this.#lists.set(first, []);
-      (this.#lists.get(first)![word.length] ??= []).push(word);
+      const byLength = this.#lists.get(first)!;
+      byLength[word.length] ??= [];
+      byLength[word.length].push(word);
     }
   }
 
@@ -50,19 +53,27 @@ export function optimumMatch(options: MatchingOptions = {}): DictionarySegmenter
   return new GraphSegmenter("optimum-match", options, MATCHING_RULES, (graph) => {
     const { dictionary } = graph;
     if (revision !== dictionary.revision) {
-      table = new MatchTable([...dictionary.costs()].sort((a, b) => a[1] - b[1]).map(([word]) => word));
+      table = new MatchTable(commonestFirst(dictionary));
       revision = dictionary.revision;
     }
     chooseFromTable(graph, table, maxLength);
   }, [{ direction: "forward", maxLength }]);
 }
 
+function commonestFirst(dictionary: Dictionary): string[] {
+  const entries = [...dictionary.costs()];
+  entries.sort(([, cost], [, otherCost]) => cost - otherCost);
+  return entries.map(([word]) => word);
+}
+
 /** The graph supplies only the atoms. */
 function chooseFromTable(graph: WordGraph, table: MatchTable, maxLength: number): void {
   const text = fold(graph.slice(0, graph.length));
   let position = 0;
-  const allows = (length: number) =>
-    graph.to[position + length] !== 0 && fits(graph, position, position + length, maxLength);
+  function allows(length: number): boolean {
+    const end = position + length;
+    return graph.to[end] !== 0 && fits(graph, position, end, maxLength);
+  }
   while (position < graph.length) {
     const end = position + table.match(text, position, allows);
     const edge = end > graph.to[position] ? graph.addEdge(position, end, 0) : position;

@@ -1,3 +1,4 @@
+import type { WordGraph } from "./graph/word_graph.ts";
 import { type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
 import { ANY_LENGTH, MATCHING_RULES, type MatchingOptions, matchReverse } from "./matching.ts";
 
@@ -12,7 +13,8 @@ import { ANY_LENGTH, MATCHING_RULES, type MatchingOptions, matchReverse } from "
  */
 export function reverseMax(options: MatchingOptions = {}): DictionarySegmenter {
   const maxLength = options?.maxLength ?? ANY_LENGTH;
-  return new GraphSegmenter("reverse-max", options, MATCHING_RULES, (graph) => {
+  function choosePath(graph: WordGraph): void {
     graph.pathSize = matchReverse(graph, maxLength, graph.path);
-  }, [{ direction: "reverse", maxLength }]);
+  }
+  return new GraphSegmenter("reverse-max", options, MATCHING_RULES, choosePath, [{ direction: "reverse", maxLength }]);
 }

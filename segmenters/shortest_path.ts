@@ -1,6 +1,6 @@
 import { integerIn } from "../core/options.ts";
 import { type DictionaryOptions, type DictionarySegmenter, GraphSegmenter } from "./graph_segmenter.ts";
-import { CAPACITY, NO_EDGE, type WordGraph } from "./word_graph.ts";
+import { CAPACITY, NO_EDGE, type WordGraph } from "./graph/word_graph.ts";
 
 /** Options of {@linkcode shortestPath}. */
 export interface ShortestPathOptions extends DictionaryOptions {
@@ -17,6 +17,7 @@ export interface ShortestPathSegmenter extends DictionarySegmenter {
 /** More than the costs of all the words in a window, so that one word fewer always wins. */
 const PER_WORD = 2 ** 32;
 
+// For each position: the least price from there to the end, and the first edge of the path that has it.
 const remaining = new Float64Array(CAPACITY + 1);
 const choices = new Int32Array(CAPACITY + 1);
 
@@ -36,12 +37,12 @@ export function shortestPath(options: ShortestPathOptions = {}): ShortestPathSeg
 }
 
 function chooseShortest(graph: WordGraph): void {
-  const { length, longest, shorter, to, values } = graph;
+  const { length, longest, shorter, to } = graph;
   remaining[length] = 0;
   for (let position = length - 1; position >= 0; position--) {
     let least = Infinity;
     for (let edge = longest[position]; edge !== NO_EDGE; edge = shorter[edge]) {
-      const cost = (values[edge] >>> 8) + remaining[to[edge]];
+      const cost = graph.cost(edge) + remaining[to[edge]];
       if (cost < least) {
         least = cost;
         choices[position] = edge;
@@ -61,35 +62,49 @@ interface Route {
 }
 
 function bestPaths(segmenter: GraphSegmenter, text: string, n: number): string[][] {
-  const extend = (before: Route, end: number, cost: number) => ({
-    end,
-    words: before.words + 1,
-    cost: before.cost + cost,
-    before,
-  });
-  const best = (routes: Route[]) => routes.sort(compareRoutes).slice(0, n);
   let routes: Route[] = [{ end: 0, words: 0, cost: 0 }];
-  segmenter.eachWindow(text, (graph) => {
-    const arriving: Route[][] = [routes];
-    for (let position = 0; position < graph.length; position = graph.to[position]) {
-      const kept = best(arriving[position]);
-      for (const edge of graph.edgesAt(position)) {
-        const end = graph.to[edge];
-        (arriving[end] ??= []).push(...kept.map((route) => extend(route, graph.offset + end, graph.cost(edge))));
-      }
+  function crossWindow(graph: WordGraph): void {
+    routes = routesThrough(graph, routes, n);
+  }
+  function crossLongAtom(_start: number, end: number): void {
+    routes = routes.map((route) => extend(route, end, 0));
+  }
+  segmenter.eachWindow(text, crossWindow, crossLongAtom);
+  return routes.map((route) => wordsOf(route, text));
+}
+
+/** The `n` best routes to a window's end, given those to its start. */
+function routesThrough(graph: WordGraph, toStart: Route[], n: number): Route[] {
+  const arriving: Route[][] = [toStart];
+  for (let position = 0; position < graph.length; position = graph.to[position]) {
+    const kept = best(arriving[position], n);
+    for (const edge of graph.edgesAt(position)) {
+      const end = graph.to[edge];
+      arriving[end] ??= [];
+      for (const route of kept) arriving[end].push(extend(route, graph.offset + end, graph.cost(edge)));
     }
-    routes = best(arriving[graph.length]);
-  }, (_, end) => routes = routes.map((route) => extend(route, end, 0)));
-  return routes.map((last) => {
-    const words = [];
-    for (let route = last; route.before; route = route.before) words.push(text.slice(route.before.end, route.end));
-    return words.reverse();
-  });
+  }
+  return best(arriving[graph.length], n);
+}
+
+function extend(before: Route, end: number, cost: number): Route {
+  return { end, words: before.words + 1, cost: before.cost + cost, before };
+}
+
+function best(routes: Route[], n: number): Route[] {
+  return routes.sort(compareRoutes).slice(0, n);
+}
+
+function wordsOf(last: Route, text: string): string[] {
+  const words = [];
+  for (let route = last; route.before; route = route.before) words.push(text.slice(route.before.end, route.end));
+  return words.reverse();
 }
 
 /** Of equal routes, the one whose first different word is longer wins, as in `chooseShortest`. */
 function compareRoutes(a: Route, b: Route): number {
-  if (a.words !== b.words || a.cost !== b.cost) return a.words - b.words || a.cost - b.cost;
+  if (a.words !== b.words) return a.words - b.words;
+  if (a.cost !== b.cost) return a.cost - b.cost;
   while (a.before !== b.before) {
     a = a.before!;
     b = b.before!;

@@ -3,7 +3,7 @@ import { cutWith } from "./cut.ts";
 import { COST_UNIT, NOT_A_WORD, USER_WORD } from "./dictionary/trie.ts";
 import { GraphSegmenter, type Scan } from "./graph_segmenter.ts";
 import { fits, matchForward, matchReverse } from "./matching.ts";
-import type { WordGraph } from "./word_graph.ts";
+import type { WordGraph } from "./graph/word_graph.ts";
 
 /** An edge of the word graph. */
 export interface TracedEdge {
@@ -39,45 +39,80 @@ export interface Trace {
   matches: TracedMatch[];
 }
 
+/** How a segmenter cuts `text`. */
 export function traceWith(segmenter: Segmenter, text: string): Trace {
   const trace: Trace = { words: cutWith(segmenter, text), edges: [], matches: [] };
   if (!GraphSegmenter.isUnchanged(segmenter)) return trace;
   segmenter.eachWindow(text, (graph) => {
     for (const edge of edgesOf(graph)) trace.edges.push(edge);
-    for (const scan of segmenter.scans) for (const match of matchesOf(graph, scan)) trace.matches.push(match);
+    for (const scan of segmenter.scans) {
+      for (const match of matchesOf(graph, scan)) trace.matches.push(match);
+    }
   }, () => {});
   return trace;
 }
 
 function edgesOf(graph: WordGraph): TracedEdge[] {
-  const edges = new Map<string, TracedEdge>();
-  const note = (edge: number, isOnPath: boolean) => {
-    const [from, to, tag] = [graph.from[edge], graph.to[edge], graph.tag(edge)];
-    const known = edges.get(`${from} ${to}`);
-    if (known) return void (known.chosen = true);
-    const source = isOnPath ? "guess" : tag === USER_WORD ? "user" : tag === NOT_A_WORD ? "atom" : "dictionary";
-    const place = { text: graph.slice(from, to), start: graph.offset + from, end: graph.offset + to };
-    edges.set(`${from} ${to}`, { ...place, cost: graph.cost(edge) / COST_UNIT, source, chosen: isOnPath });
+  const bySpan = new Map<string, TracedEdge>();
+  for (let position = 0; position < graph.length; position = graph.to[position]) {
+    for (const edge of graph.edgesAt(position)) {
+      bySpan.set(spanOf(graph, edge), describe(graph, edge, sourceOf(graph.tag(edge))));
+    }
+  }
+  // A word on the path that is in no chain is one that the method made.
+  for (const edge of graph.path.subarray(0, graph.pathSize)) {
+    const span = spanOf(graph, edge);
+    const traced = bySpan.get(span) ?? describe(graph, edge, "guess");
+    traced.chosen = true;
+    bySpan.set(span, traced);
+  }
+  return [...bySpan.values()].sort((a, b) => a.start - b.start || a.end - b.end);
+}
+
+function spanOf(graph: WordGraph, edge: number): string {
+  return `${graph.from[edge]} ${graph.to[edge]}`;
+}
+
+function sourceOf(tag: number): TracedEdge["source"] {
+  if (tag === USER_WORD) return "user";
+  return tag === NOT_A_WORD ? "atom" : "dictionary";
+}
+
+function describe(graph: WordGraph, edge: number, source: TracedEdge["source"]): TracedEdge {
+  const from = graph.from[edge];
+  const to = graph.to[edge];
+  return {
+    text: graph.slice(from, to),
+    start: graph.offset + from,
+    end: graph.offset + to,
+    cost: graph.cost(edge) / COST_UNIT,
+    source,
+    chosen: false,
   };
-  for (let p = 0; p < graph.length; p = graph.to[p]) for (const edge of graph.edgesAt(p)) note(edge, false);
-  for (const edge of graph.path.subarray(0, graph.pathSize)) note(edge, true);
-  return [...edges.values()].sort((a, b) => a.start - b.start || a.end - b.end);
 }
 
 /** The textbook's view of matching: it begins with the longest stretch allowed, and drops a character at a time. */
 function matchesOf(graph: WordGraph, { direction, maxLength }: Scan): TracedMatch[] {
-  const isForward = direction === "forward";
   const longest = Math.min(maxLength, graph.dictionary.longestWord);
+  const match = direction === "forward" ? matchForward : matchReverse;
   const path = new Int32Array(graph.length);
-  const taken = [...path.subarray(0, (isForward ? matchForward : matchReverse)(graph, maxLength, path))];
-  return (isForward ? taken : taken.reverse()).map((edge) => {
-    let from = graph.from[edge];
-    let to = graph.to[edge];
-    const tried = [graph.slice(from, to)];
-    while (isForward ? to++ < graph.length : from-- > 0) {
-      if (!fits(graph, from, to, longest)) break;
-      if (graph.to[isForward ? to : from] !== 0) tried.unshift(graph.slice(from, to));
-    }
-    return { direction, tried };
-  });
+  const size = match(graph, maxLength, path);
+  const taken = [...path.subarray(0, size)];
+  if (direction === "reverse") taken.reverse();
+  return taken.map((edge) => ({ direction, tried: triedBefore(graph, edge, direction, longest) }));
+}
+
+/** The stretches of at most `longest` characters that were tried, down to the edge that was taken. */
+function triedBefore(graph: WordGraph, edge: number, direction: Scan["direction"], longest: number): string[] {
+  let from = graph.from[edge];
+  let to = graph.to[edge];
+  const tried = [graph.slice(from, to)];
+  while (true) {
+    if (direction === "forward") to++;
+    else from--;
+    if (from < 0 || to > graph.length || !fits(graph, from, to, longest)) return tried.reverse();
+    const movedEnd = direction === "forward" ? to : from;
+    const isBetweenAtoms = graph.to[movedEnd] !== 0;
+    if (isBetweenAtoms) tried.push(graph.slice(from, to));
+  }
 }

@@ -18,13 +18,18 @@ export function whitespace(options: Record<string, never> = {}): Segmenter {
     segment(text, emit) {
       let start = 0;
       for (let i = 0; i < text.length; i++) {
-        const unit = text.charCodeAt(i);
-        // Neither printable ASCII nor anything from Chinese up needs looking up.
-        if (unit !== 0x20 && (unit > 0x3000 || (unit > 0x20 && unit < 0x80) || classOf(unit) !== SPACE)) continue;
+        if (!isSpace(text.charCodeAt(i))) continue;
         if (i > start) emit(start, i);
         start = i + 1;
       }
       if (text.length > start) emit(start, text.length);
     },
   };
+}
+
+function isSpace(unit: number): boolean {
+  if (unit === 0x20) return true;
+  // Neither printable ASCII nor anything from Chinese up needs looking up.
+  if (unit > 0x3000 || (unit > 0x20 && unit < 0x80)) return false;
+  return classOf(unit) === SPACE;
 }

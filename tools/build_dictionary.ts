@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { buildTrie } from "../segmenters/dictionary/build_trie.ts";
 import { packCells } from "../segmenters/dictionary/packed_cells.ts";
-import { NAME_TAG } from "../segmenters/unknown_words.ts";
+import { NAME_TAG } from "../segmenters/unknown_words/spelling.ts";
 import { toBase64 } from "../internal/base64.ts";
 import { fold } from "../text/fold.ts";
 import { curateTags } from "./curate_tags.ts";

@@ -1,6 +1,6 @@
 // Learns the unknown-word model from the word list: which characters begin, continue and end each kind of word.
-import { costOf, type Trie } from "../segmenters/dictionary/trie.ts";
-import * as column from "../segmenters/unknown_words.ts";
+import { costIn, costOf, type Trie } from "../segmenters/dictionary/trie.ts";
+import * as column from "../segmenters/unknown_words/spelling.ts";
 import { classOf, HAN } from "../text/characters.ts";
 import type { WordList } from "./curate_words.ts";
 
@@ -17,7 +17,7 @@ const NUMERAL_ROLES = [
   ["第0123456789", column.OPENER],
 ] as const;
 
-/** The costs that `UnknownWords` reads. Each entry counts once: unknown words resemble the many rare ones. */
+/** The costs that `joinUnknownWords` reads. Each entry counts once: unknown words resemble the many rare ones. */
 export function learnSpelling(list: WordList, trie: Trie): Int16Array {
   const tagged = (...tags: string[]) => [...list].filter(([, e]) => tags.includes(e.partOfSpeech)).map(([w]) => w);
   const foreignSeeds = tagged("nrt").filter((word) => word.length > 2);
@@ -51,7 +51,7 @@ export function learnSpelling(list: WordList, trie: Trie): Int16Array {
   for (let code = 1; code <= trie.absent; code++) {
     const row = costs.subarray(code * column.COLUMNS);
     const character = trie.alphabet[code - 1] ?? " ";
-    const alone = classOf(character.charCodeAt(0)) === HAN ? trie.initials[2 * code] >>> 8 : 0;
+    const alone = classOf(character.charCodeAt(0)) === HAN ? costIn(trie.firstValues[code]) : 0;
     const least = (...costs: number[]) => Math.min(MOST, Math.min(...costs) - alone);
     row[column.BEFORE_JOINT] = least(
       column.LONG_PERSON + row[column.PERSON + column.FIRST],

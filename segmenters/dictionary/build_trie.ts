@@ -1,4 +1,4 @@
-import { costOf, ROOT_BASE, Trie } from "./trie.ts";
+import { costOf, NOT_A_WORD, packHead, packTail, ROOT_BASE, tagIn, Trie } from "./trie.ts";
 
 /** What is known of a word before it enters a trie. */
 export interface WordFacts {
@@ -14,59 +14,108 @@ interface Branch {
   depth: number;
 }
 
+/** Stands for the root, which has no node. */
+const ROOT = -1;
+/** The number of queues that branches wait in. Each is for branches half as common as the one before. */
+const LEVELS = 64;
 const MAX_NODES = 1 << 24;
 /** The share of a search that the next one skips. Less packs tighter and builds slower. */
 const HASTE = 1 / 64;
 
 /** Builds a trie of folded words. */
 export function buildTrie(words: ReadonlyMap<string, WordFacts>): Trie {
-  const alphabet = alphabetOf(words);
-  const codeOf = new Map(alphabet.split("").map((character, i) => [character, i + 1]));
-  const sorted = [...words.keys()].sort();
-  const countBefore = [0];
-  for (const word of sorted) countBefore.push(countBefore.at(-1)! + words.get(word)!.count);
-  const total = countBefore.at(-1) || 1;
-
-  // Branches wait by weight, and the heaviest are placed first: the nodes that real text visits then lie together.
-  const waiting = Array.from({ length: 64 }, (): Branch[] => []);
-  if (sorted.length > 0) waiting[0].push({ node: -1, from: 0, to: sorted.length, depth: 0 });
-  const space = new NodeSpace();
-  const cells: number[] = [];
-  for (let level = 0; level < waiting.length; level++) {
-    for (const branch of waiting[level]) {
-      const children = splitBranch(sorted, branch);
-      const codes = children.map((child) => codeOf.get(sorted[child.from][branch.depth])!);
-      const base = space.place(codes);
-      while (cells.length < 2 * (base + alphabet.length + 2)) cells.push(0);
-      if (branch.node >= 0) cells[2 * branch.node] |= base << 8;
-      children.forEach((child, i) => {
-        const node = child.node = base + codes[i];
-        const facts = sorted[child.from].length === child.depth ? words.get(sorted[child.from++]) : undefined;
-        cells[2 * node] = facts?.tag ?? 0;
-        cells[2 * node + 1] = (facts ? costOf(facts.count, total) << 16 : 0) | codes[i];
-        if (child.from === child.to) return;
-        const rarity = Math.floor(Math.log2(total / (countBefore[child.to] - countBefore[child.from])));
-        waiting[Math.max(level, Math.min(waiting.length - 1, rarity))].push(child);
-      });
-    }
-  }
-  const longest = sorted.reduce((most, word) => Math.max(most, word.length), 1);
-  return new Trie(
-    cells.length > 0 ? Int32Array.from(cells) : new Int32Array(2 * (ROOT_BASE + 2)),
-    alphabet,
-    total,
-    longest,
-  );
+  return new TrieBuilder(words).build();
 }
 
+class TrieBuilder {
+  readonly #words: ReadonlyMap<string, WordFacts>;
+  readonly #sorted: string[];
+  readonly #alphabet: string;
+  readonly #codes: Map<string, number>;
+  /** The sum of the counts of the sorted words before each. */
+  readonly #countBefore = [0];
+  readonly #total: number;
+  /** Branches wait by weight, and the heaviest are placed first: the nodes that real text visits then lie together. */
+  readonly #waiting = Array.from({ length: LEVELS }, (): Branch[] => []);
+  readonly #space = new NodeSpace();
+  readonly #cells: number[] = [];
+
+  constructor(words: ReadonlyMap<string, WordFacts>) {
+    this.#words = words;
+    this.#sorted = [...words.keys()].sort();
+    this.#alphabet = alphabetOf(words);
+    this.#codes = new Map(this.#alphabet.split("").map((character, i) => [character, i + 1]));
+    let sum = 0;
+    for (const word of this.#sorted) {
+      sum += words.get(word)!.count;
+      this.#countBefore.push(sum);
+    }
+    this.#total = sum || 1;
+  }
+
+  build(): Trie {
+    const sorted = this.#sorted;
+    this.#makeRoomAt(ROOT_BASE);
+    if (sorted.length > 0) this.#waiting[0].push({ node: ROOT, from: 0, to: sorted.length, depth: 0 });
+    for (let level = 0; level < LEVELS; level++) {
+      for (const branch of this.#waiting[level]) this.#placeChildren(branch, level);
+    }
+    const longest = sorted.reduce((most, word) => Math.max(most, word.length), 1);
+    return new Trie(Int32Array.from(this.#cells), this.#alphabet, this.#total, longest);
+  }
+
+  /** Lengthens the cells, so that a step from `base` by any code stays inside them. */
+  #makeRoomAt(base: number): void {
+    const nodes = base + this.#alphabet.length + 2;
+    while (this.#cells.length < 2 * nodes) this.#cells.push(0);
+  }
+
+  #placeChildren(branch: Branch, level: number): void {
+    const children = splitBranch(this.#sorted, branch);
+    const codes = children.map((child) => this.#codes.get(this.#sorted[child.from][branch.depth])!);
+    const base = this.#space.place(codes);
+    this.#makeRoomAt(base);
+    if (branch.node !== ROOT) this.#cells[2 * branch.node] = packHead(base, tagIn(this.#cells[2 * branch.node]));
+    children.forEach((child, i) => {
+      child.node = base + codes[i];
+      this.#writeNode(child, codes[i]);
+      if (child.from < child.to) this.#waiting[Math.max(level, this.#levelOf(child))].push(child);
+    });
+  }
+
+  /** Writes a branch's node. If a word ends there, it leaves the branch. */
+  #writeNode(branch: Branch, code: number): void {
+    const first = this.#sorted[branch.from];
+    let tag = NOT_A_WORD;
+    let cost = 0;
+    if (first.length === branch.depth) {
+      const facts = this.#words.get(first)!;
+      tag = facts.tag;
+      cost = costOf(facts.count, this.#total);
+      branch.from++;
+    }
+    this.#cells[2 * branch.node] = packHead(0, tag);
+    this.#cells[2 * branch.node + 1] = packTail(cost, code);
+  }
+
+  #levelOf({ from, to }: Branch): number {
+    const count = this.#countBefore[to] - this.#countBefore[from];
+    return Math.min(LEVELS - 1, Math.floor(Math.log2(this.#total / count)));
+  }
+}
+
+/** The words' UTF-16 units, the most used first. */
 function alphabetOf(words: ReadonlyMap<string, WordFacts>): string {
   const uses = new Map<string, number>();
   for (const word of words.keys()) {
     for (const unit of word.split("")) uses.set(unit, (uses.get(unit) ?? 0) + 1);
   }
-  return [...uses].sort(([a, x], [b, y]) => y - x || (a < b ? -1 : 1)).map(([unit]) => unit).join("");
+  const units = [...uses.keys()].sort();
+  units.sort((a, b) => uses.get(b)! - uses.get(a)!);
+  return units.join("");
 }
 
+/** A branch for each character that can come next. */
 function splitBranch(sorted: readonly string[], { from, to, depth }: Branch): Branch[] {
   const children: Branch[] = [];
   for (let i = from; i < to; i++) {
@@ -83,22 +132,24 @@ class NodeSpace {
   /** Where the search resumes, for each size of family: where one family did not fit, its like seldom does. */
   #resume: number[] = [];
 
+  /** Takes the nodes for a family with these codes, and returns its base. */
   place(codes: readonly number[]): number {
-    const size = Math.min(codes.length, 8 + Math.floor(Math.log2(codes.length)));
-    const taken = this.#taken;
+    const sizeClass = Math.min(codes.length, 8 + Math.floor(Math.log2(codes.length)));
     const lowest = codes.reduce((a, b) => Math.min(a, b));
-    const resume = this.#resume[size] ?? 0;
+    const resume = this.#resume[sizeClass] ?? 0;
     let base = Math.max(ROOT_BASE, resume - lowest);
-    for (let fitted = 0; fitted < codes.length; fitted++) {
-      if (taken[base + codes[fitted]] || this.#bases[base]) {
-        base++;
-        fitted = -1;
-      }
-    }
+    while (!this.#fits(base, codes)) base++;
     if (base + 0x10000 >= MAX_NODES) throw new RangeError("Cannot build the dictionary: it has too many words");
-    this.#resume[size] = resume + Math.ceil((base + lowest - resume) * HASTE);
+    this.#resume[sizeClass] = resume + Math.ceil((base + lowest - resume) * HASTE);
     this.#bases[base] = 1;
-    for (const code of codes) taken[base + code] = 1;
+    for (const code of codes) this.#taken[base + code] = 1;
     return base;
+  }
+
+  #fits(base: number, codes: readonly number[]): boolean {
+    for (let i = 0; i < codes.length; i++) {
+      if (this.#taken[base + codes[i]] === 1) return false;
+    }
+    return this.#bases[base] === 0;
   }
 }

@@ -7,10 +7,12 @@ import data from "./bundled_words.ts";
 let lexicon: Lexicon | undefined;
 
 function load(): Lexicon {
-  return lexicon ??= {
-    trie: new Trie(unpackCells(new Int32Array(fromBase64(data.cells))), data.alphabet, data.total, data.longest),
-    spelling: new Int16Array(fromBase64(data.spelling)),
-  };
+  if (lexicon === undefined) {
+    const cells = unpackCells(new Int32Array(fromBase64(data.cells)));
+    const trie = new Trie(cells, data.alphabet, data.total, data.longest);
+    lexicon = { trie, spelling: new Int16Array(fromBase64(data.spelling)) };
+  }
+  return lexicon;
 }
 
 /**

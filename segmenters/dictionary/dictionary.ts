@@ -1,12 +1,10 @@
-import { checkValue, numberIn, rule, STRING } from "../../core/options.ts";
+import { checkValue, STRING } from "../../core/options.ts";
 import { fold } from "../../text/fold.ts";
 import { buildTrie, type WordFacts } from "./build_trie.ts";
-import { Edits } from "./edits.ts";
-import { type Entry, entryWith, parseEntries } from "./parse_entries.ts";
+import { type Edit, Edits } from "./edits.ts";
+import { checkedEntries, type Columns, columnsOf, type Entry, entryWith, WORD } from "./entries.ts";
+import { parseEntries } from "./parse_entries.ts";
 import { COST_UNIT, costOf, type Trie, UNTAGGED } from "./trie.ts";
-
-/** The longest word that a dictionary takes, in UTF-16 units. */
-export const MAX_WORD_LENGTH = 255;
 
 /** The counts of a user's own small dictionary say nothing of everyday text. They must add up to more than this. */
 const EVERYDAY_TOTAL = 1_000_000;
@@ -28,31 +26,6 @@ export interface SavedDictionary {
   readonly removed: readonly string[];
   /** The parts of speech that the user gave. Absent if there are none. */
   readonly tags?: readonly (readonly [word: string, tag: string])[];
-}
-
-const WORD = rule(
-  `a string of 1 to ${MAX_WORD_LENGTH} characters`,
-  (x) => typeof x === "string" && x.trim() !== "" && x.length <= MAX_WORD_LENGTH,
-);
-const COUNT = numberIn(0, Number.MAX_SAFE_INTEGER);
-const TAG = rule('a name without spaces, such as "nz"', (x) => typeof x === "string" && /^\S+$/.test(x));
-
-type Columns = readonly [word: string, count?: number, tag?: string];
-
-function columnsOf(entry: Entry): Columns {
-  return Array.isArray(entry) ? entry as Columns : [entry as string];
-}
-
-function checked(entries: Iterable<Entry>): Columns[] {
-  const iterable = rule("a list of words", (x) => typeof x === "object" && Symbol.iterator in Object(x));
-  checkValue("read a dictionary", "its entries", entries, iterable);
-  return Array.from(entries, (entry) => {
-    const [word, count, tag] = columnsOf(entry);
-    checkValue("add a word", "it", word, WORD);
-    if (count !== undefined) checkValue(`add the word "${word}"`, "its count", count, COUNT);
-    if (tag !== undefined) checkValue(`add the word "${word}"`, "its part of speech", tag, TAG);
-    return [word, count, tag];
-  });
 }
 
 /**
@@ -84,16 +57,9 @@ export class Dictionary implements Iterable<Entry> {
 
   /** A dictionary of these words alone. A word without a count counts 1; one that counts 0 is left out. */
   static from(entries: Iterable<Entry>): Dictionary {
-    const list = checked(entries);
+    const list = checkedEntries(entries);
     const base = list.map(([word, count]) => entryWith(word, count, undefined));
-    const dictionary = new Dictionary(base, () => {
-      const words = new Map<string, WordFacts>();
-      for (const [word, count = 1] of list) {
-        const folded = fold(word);
-        if (count > 0) words.set(folded, { count: count + (words.get(folded)?.count ?? 0), tag: UNTAGGED });
-      }
-      return { trie: buildTrie(words) };
-    });
+    const dictionary = new Dictionary(base, () => lexiconOf(list));
     for (const [word, count, tag] of list) {
       if (tag !== undefined && count !== 0) dictionary.setTag(word, tag);
     }
@@ -116,7 +82,7 @@ export class Dictionary implements Iterable<Entry> {
 
   /** Adds many words, or those of another dictionary. If one is refused, none is added. */
   addAll(entries: Iterable<Entry>): this {
-    for (const [word, count, tag] of checked(entries)) {
+    for (const [word, count, tag] of checkedEntries(entries)) {
       const edit = this.#edit(word);
       if (count === 0) {
         edit.added = undefined;
@@ -144,7 +110,8 @@ export class Dictionary implements Iterable<Entry> {
   /** Whether `word` is an entry, in any of its forms. */
   has(word: string): boolean {
     const edit = this.#edits?.words.get(fold(word));
-    return edit?.added !== undefined || (!edit?.removed && this.lexicon.trie.cost(word) !== undefined);
+    if (edit?.added) return true;
+    return !edit?.removed && this.lexicon.trie.cost(word) !== undefined;
   }
 
   /** Grows with every change. */
@@ -176,7 +143,8 @@ export class Dictionary implements Iterable<Entry> {
 
   /** @internal */
   get lexicon(): Lexicon {
-    return this.#lexicon ??= this.#load();
+    this.#lexicon ??= this.#load();
+    return this.#lexicon;
   }
 
   /** @internal */
@@ -187,7 +155,9 @@ export class Dictionary implements Iterable<Entry> {
   /** @internal The length of the longest word. */
   get longestWord(): number {
     let longest = this.lexicon.trie.longest;
-    for (const [word, { added }] of this.#edits?.words ?? []) if (added) longest = Math.max(longest, word.length);
+    for (const [word, { added }] of this.#edits?.words ?? []) {
+      if (added) longest = Math.max(longest, word.length);
+    }
     return longest;
   }
 
@@ -213,13 +183,14 @@ export class Dictionary implements Iterable<Entry> {
 
   /** What an index saves of this dictionary. */
   toJSON(): SavedDictionary {
-    const edits = [...this.#edits?.words ?? []].sort(([a], [b]) => a < b ? -1 : 1);
-    return {
-      base: this.#base,
-      added: edits.flatMap(([word, { added }]): Entry[] => added ? [added.count ? [word, added.count] : word] : []),
-      removed: edits.filter(([, edit]) => edit.removed).map(([word]) => word),
-      ...this.hasTags && { tags: [...this.#tags].sort(([a], [b]) => a < b ? -1 : 1) },
-    };
+    const added: Entry[] = [];
+    const removed: string[] = [];
+    for (const [word, edit] of sortedByWord(this.#edits?.words ?? [])) {
+      if (edit.added) added.push(entryWith(word, edit.added.count, undefined));
+      if (edit.removed) removed.push(word);
+    }
+    const saved = { base: this.#base, added, removed };
+    return this.hasTags ? { ...saved, tags: sortedByWord(this.#tags) } : saved;
   }
 
   #withTag(entry: Entry): Entry {
@@ -227,8 +198,26 @@ export class Dictionary implements Iterable<Entry> {
     return entryWith(word, count, this.tagOf(word));
   }
 
-  #edit(word: string) {
+  /** The edit of a word that is about to change. */
+  #edit(word: string): Edit {
     this.#revision++;
-    return (this.#edits ??= new Edits()).at(fold(word));
+    this.#edits ??= new Edits();
+    return this.#edits.at(fold(word));
   }
+}
+
+/** The counts of a word's several forms are added up. */
+function lexiconOf(entries: readonly Columns[]): Lexicon {
+  const words = new Map<string, WordFacts>();
+  for (const [word, count = 1] of entries) {
+    if (count === 0) continue;
+    const folded = fold(word);
+    const earlier = words.get(folded)?.count ?? 0;
+    words.set(folded, { count: earlier + count, tag: UNTAGGED });
+  }
+  return { trie: buildTrie(words) };
+}
+
+function sortedByWord<T>(pairs: Iterable<[string, T]>): [string, T][] {
+  return [...pairs].sort(([a], [b]) => a < b ? -1 : 1);
 }

@@ -1,7 +1,5 @@
 import { show } from "../../core/options.ts";
-
-/** A word, or a word with its count, its part of speech or both. */
-export type Entry = string | readonly [word: string, count?: number, tag?: string];
+import { type Entry, entryWith } from "./entries.ts";
 
 /** The columns of a line. HanLP gives a word several parts of speech, each with its count. */
 interface Columns {
@@ -13,6 +11,8 @@ interface Columns {
 const MAX_LINE = 400;
 const NUMBER = /^[-+]?\d+(?:\.\d+)?(?:[eE][-+]\d+)?$/;
 const CHINESE = /\p{Ideographic}/u;
+/** Chinese on both sides of a space, perhaps with a count between. */
+const SEVERAL_WORDS = /\p{Ideographic}\s+(?:\d+\s+)?\p{Ideographic}/u;
 const ANY_TAG = /^[A-Za-z]\w*$/;
 /** The parts of speech of jieba, HanLP and the tag sets that they come from. */
 const KNOWN_TAG = new RegExp(
@@ -43,19 +43,13 @@ function entryOf(line: string): Entry {
   if (line.length > MAX_LINE) throw new LineError(`is over ${MAX_LINE} characters long; put one word on each line`);
   if (/[\0\ufffd]/.test(line)) throw new LineError("was decoded with the wrong encoding");
   const { word, counts, tags } = columnsOf(line);
-  if (/\p{Ideographic}\s+(?:\d+\s+)?\p{Ideographic}/u.test(word)) throw severalWords(line);
+  if (SEVERAL_WORDS.test(word)) throw severalWords(line);
   if (counts.some((count) => count < 0)) throw new LineError(`(${show(line)}) has a negative count`);
   if (hasSlashTag(word)) throw new LineError(`(${show(line)}) needs a space, not a slash, before its part of speech`);
   const unquoted = word.replace(/^"(.*\S.*)"$/, "$1");
   const count = counts.length === 0 ? undefined : counts.reduce((sum, count) => sum + count);
   const commonestTag = tags[counts.indexOf(Math.max(...counts))] ?? tags[0];
   return entryWith(unquoted, count, commonestTag);
-}
-
-/** The shortest entry that says this much. */
-export function entryWith(word: string, count: number | undefined, tag: string | undefined): Entry {
-  if (tag !== undefined) return [word, count, tag];
-  return count === undefined ? word : [word, count];
 }
 
 function columnsOf(line: string): Columns {
@@ -132,7 +126,8 @@ function splitBeforeCount(text: string, count: number, line: string): Columns {
     return { word: text, counts: [count], tags: [] };
   }
   const [earlier, earlierCount] = splitLast(head);
-  if (!NUMBER.test(earlierCount) || !isTag(...splitLast(earlier))) return { word: head, counts: [count], tags: [last] };
+  const hasEarlierPair = NUMBER.test(earlierCount) && isTag(...splitLast(earlier));
+  if (!hasEarlierPair) return { word: head, counts: [count], tags: [last] };
   const { word, counts, tags } = splitBeforeCount(earlier, Number(earlierCount), line);
   return { word, counts: [...counts, count], tags: [...tags, last] };
 }
@@ -140,7 +135,10 @@ function splitBeforeCount(text: string, count: number, line: string): Columns {
 /** Whether `last` is surely a part of speech after `word`, as it is not in `vitamin c` or `Windows NT`. */
 function isTag(word: string, last: string): boolean {
   if (word === "") return false;
-  if (CHINESE.test(word)) return KNOWN_TAG.test(/^[A-Z]{2,}$/.test(last) ? last.toLowerCase() : last);
+  if (CHINESE.test(word)) {
+    const isInCapitals = /^[A-Z]{2,}$/.test(last);
+    return KNOWN_TAG.test(isInCapitals ? last.toLowerCase() : last);
+  }
   return KNOWN_TAG.test(last) && (last.length > 1 || last === "n" || last === "v");
 }
 

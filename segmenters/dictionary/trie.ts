@@ -13,6 +13,48 @@ export const UNTAGGED = 1;
 export const USER_WORD = 2;
 export const FIRST_PART_OF_SPEECH = 3;
 
+/** A value is a word's cost and its tag in one number. */
+export function packValue(cost: number, tag: number): number {
+  return (cost << 8) | tag;
+}
+
+export function costIn(value: number): number {
+  return value >>> 8;
+}
+
+/** The tag in a value, or in a node's head. */
+export function tagIn(valueOrHead: number): number {
+  return valueOrHead & 0xff;
+}
+
+/** A node's first cell: the base of its children, and its tag. */
+export function packHead(base: number, tag: number): number {
+  return (base << 8) | tag;
+}
+
+export function baseIn(head: number): number {
+  return head >>> 8;
+}
+
+/** A node's second cell: its cost, and the code of the character that leads to it. */
+export function packTail(cost: number, code: number): number {
+  return (cost << 16) | code;
+}
+
+export function codeIn(tail: number): number {
+  return tail & 0xffff;
+}
+
+/** The low byte of a code. Codes with different hints differ. */
+export function hintOf(code: number): number {
+  return code & 0xff;
+}
+
+/** The value of the word that ends at a node. */
+export function valueOfNode(head: number, tail: number): number {
+  return ((tail >>> 16) << 8) | (head & 0xff);
+}
+
 export const ROOT_BASE = 1;
 /** No word is at node 0, since bases and codes begin at 1. */
 export const NO_NODE = 0;
@@ -25,7 +67,7 @@ export interface TrieEntry {
 }
 
 /**
- * An immutable double-array trie. A node is two cells: `base << 8 | tag` and `cost << 16 | code`.
+ * An immutable double-array trie. A node is two cells: its head and its tail.
  *
  * The child by `code` of a node is node `base + code`, if that node holds the same code. Nodes never share a base, so
  * the code alone proves parentage. A leaf's base is 0.
@@ -42,12 +84,13 @@ export class Trie {
   readonly absent: number;
   /** From UTF-16 unit to code, folding on the way. */
   readonly codes: Uint16Array;
-  /** `cost << 8 | tag` for a character that is no word: it counts one half. */
+  /** The value of a character that is no word: it counts one half. */
   readonly unknown: number;
-  /** The first step, made ready for each code: the character's own `cost << 8 | tag`, and its base. */
-  readonly initials: Int32Array;
-  /** Each node's code again, packed close: most steps fail, and this keeps them in the processor's cache. */
-  readonly checks: Uint16Array;
+  /** The first step, made ready for each code: the value of the character alone, and the base of its children. */
+  readonly firstValues: Int32Array;
+  readonly firstBases: Int32Array;
+  /** The hint of each node's code. Most steps fail, and this small array tells nearly all of those. */
+  readonly hints: Uint8Array;
 
   constructor(cells: Int32Array, alphabet: string, total: number, longest: number) {
     this.cells = cells;
@@ -55,20 +98,16 @@ export class Trie {
     this.total = total;
     this.longest = longest;
     this.absent = alphabet.length + 1;
-    const ofFolded = new Uint16Array(0x10000).fill(this.absent);
-    for (let i = 0; i < alphabet.length; i++) ofFolded[alphabet.charCodeAt(i)] = i + 1;
-    const codes = this.codes = new Uint16Array(0x10000);
-    const fold = foldTable();
-    for (let unit = 0; unit < 0x10000; unit++) codes[unit] = ofFolded[fold[unit]];
-    const checks = this.checks = new Uint16Array(cells.length / 2);
-    for (let node = 0; node < checks.length; node++) checks[node] = cells[2 * node + 1];
-    this.unknown = costOf(0.5, total) << 8 | NOT_A_WORD;
-    this.initials = new Int32Array(2 * (this.absent + 1));
+    this.codes = codeTable(alphabet, this.absent);
+    this.hints = hintsOf(cells);
+    this.unknown = packValue(costOf(0.5, total), NOT_A_WORD);
+    this.firstValues = new Int32Array(this.absent + 1);
+    this.firstBases = new Int32Array(this.absent + 1);
     for (let code = 1; code <= this.absent; code++) {
-      const check = cells[2 * (ROOT_BASE + code) + 1];
-      const cell = (check & 0xffff) === code ? cells[2 * (ROOT_BASE + code)] : 0;
-      this.initials[2 * code] = (cell & 0xff) === NOT_A_WORD ? this.unknown : check >>> 16 << 8 | cell & 0xff;
-      this.initials[2 * code + 1] = cell >>> 8;
+      const node = ROOT_BASE + code;
+      const head = codeIn(cells[2 * node + 1]) === code ? cells[2 * node] : 0;
+      this.firstValues[code] = tagIn(head) === NOT_A_WORD ? this.unknown : valueOfNode(head, cells[2 * node + 1]);
+      this.firstBases[code] = baseIn(head);
     }
   }
 
@@ -76,37 +115,64 @@ export class Trie {
   find(text: string, start = 0, end: number = text.length): number {
     const { cells, codes } = this;
     let node = NO_NODE;
-    let cell = ROOT_BASE << 8;
+    let head = packHead(ROOT_BASE, NOT_A_WORD);
     for (let i = start; i < end; i++) {
       const code = codes[text.charCodeAt(i)];
-      node = (cell >>> 8) + code;
-      if ((cells[2 * node + 1] & 0xffff) !== code) return NO_NODE;
-      cell = cells[2 * node];
+      node = baseIn(head) + code;
+      if (codeIn(cells[2 * node + 1]) !== code) return NO_NODE;
+      head = cells[2 * node];
     }
-    return (cell & 0xff) === NOT_A_WORD ? NO_NODE : node;
+    return tagIn(head) === NOT_A_WORD ? NO_NODE : node;
   }
 
   /** The cost of `word`, if it is an entry. */
   cost(word: string): number | undefined {
     const node = this.find(word);
-    return node === NO_NODE ? undefined : this.cells[2 * node + 1] >>> 16;
+    return node === NO_NODE ? undefined : costIn(this.#valueAt(node));
   }
 
   /** Every entry, in no particular order. */
   *entries(): Generator<TrieEntry> {
-    const { cells, alphabet } = this;
-    const owners = new Int32Array(cells.length / 2);
-    for (let node = 0; node < owners.length; node++) owners[cells[2 * node] >>> 8] = node;
-    for (let last = 0; last < owners.length; last++) {
-      const tag = cells[2 * last] & 0xff;
-      if (tag === NOT_A_WORD) continue;
-      let word = "";
-      for (let node = last, base = 0; base !== ROOT_BASE; node = owners[base]) {
-        const code = cells[2 * node + 1] & 0xffff;
-        word = alphabet[code - 1] + word;
-        base = node - code;
-      }
-      yield { word, tag, cost: cells[2 * last + 1] >>> 16 };
+    const nodes = this.hints.length;
+    const ownerOfBase = new Int32Array(nodes);
+    for (let node = 0; node < nodes; node++) ownerOfBase[baseIn(this.cells[2 * node])] = node;
+    for (let node = 0; node < nodes; node++) {
+      const value = this.#valueAt(node);
+      if (tagIn(value) === NOT_A_WORD) continue;
+      yield { word: this.#wordAt(node, ownerOfBase), tag: tagIn(value), cost: costIn(value) };
     }
   }
+
+  #valueAt(node: number): number {
+    return valueOfNode(this.cells[2 * node], this.cells[2 * node + 1]);
+  }
+
+  /** Spells the word that ends at `last`, by climbing to the root. */
+  #wordAt(last: number, ownerOfBase: Int32Array): string {
+    let word = "";
+    let node = last;
+    while (true) {
+      const code = codeIn(this.cells[2 * node + 1]);
+      word = this.alphabet[code - 1] + word;
+      const base = node - code;
+      if (base === ROOT_BASE) return word;
+      node = ownerOfBase[base];
+    }
+  }
+}
+
+function codeTable(alphabet: string, absent: number): Uint16Array {
+  const codeOfFolded = new Uint16Array(0x10000).fill(absent);
+  for (let i = 0; i < alphabet.length; i++) codeOfFolded[alphabet.charCodeAt(i)] = i + 1;
+  const fold = foldTable();
+  const codes = new Uint16Array(0x10000);
+  for (let unit = 0; unit < 0x10000; unit++) codes[unit] = codeOfFolded[fold[unit]];
+  return codes;
+}
+
+function hintsOf(cells: Int32Array): Uint8Array {
+  const hints = new Uint8Array(cells.length / 2);
+  // Storing a tail in a byte leaves the hint of its code. This runs at every start, where a call would be felt.
+  for (let node = 0; node < hints.length; node++) hints[node] = cells[2 * node + 1];
+  return hints;
 }

@@ -1,47 +1,44 @@
+// What the perceptron sees of each atom. A saved model holds weights by these hashes, so they must never change.
 import { classOf, DIGIT, LETTER, SPACE } from "../../text/characters.ts";
 import { foldTable } from "../../text/fold.ts";
 import { COST_UNIT, USER_WORD } from "../dictionary/trie.ts";
-import { CAPACITY, type WordGraph } from "../word_graph.ts";
+import { CAPACITY, type WordGraph } from "../graph/word_graph.ts";
+import * as tagging from "./tags.ts";
 
-/** An atom begins a word, continues it, ends it, or is a word by itself. */
-export const BEGIN = 0;
-export const MIDDLE = 1;
-export const END = 2;
-export const SINGLE = 3;
-export const TAGS = 4;
+// Local copies, which V8 compiles into the loops.
+const { CUT, FREE, JOINED, tagFor } = tagging;
+
+/** The number of features of each atom. */
 export const FEATURES = 15;
-/** What is settled of the joint before an atom. */
-export const FREE = 0;
-export const CUT = 1;
-export const JOINED = 2;
 
 /** Atoms of context on each side. */
 const PAD = 2;
 const SIZE = CAPACITY + 2 * PAD;
 const NUMERALS = new Set(Array.from("零〇一二三四五六七八九十百千万亿两几", (character) => character.charCodeAt(0)));
 const NUMERAL_TYPE = 9;
+const DIGIT_ZERO = 0x30;
+const LETTER_A = 0x61;
+/** Features with few values keep to this many rows at the start, and so stay in the processor's cache. */
+const NEAR_ROWS = 1 << 15;
 
 // What is known of each atom, at its index plus PAD.
+/** Its character, folded. */
 const symbols = new Int32Array(SIZE);
+/** Its class of character, or `NUMERAL_TYPE`. */
 const types = new Int32Array(SIZE);
+/** A hash of its symbol and the next. */
 const pairs = new Int32Array(SIZE);
+/** Its tag in the word that the dictionary method put it in. */
 const tags = new Int32Array(SIZE);
+/** That word's cost and length, and the atom's place in it: see `packShape`. */
 const shapes = new Int32Array(SIZE);
+/** A hash of that word and that place. */
 const words = new Int32Array(SIZE);
+/** That word's part of speech, plus 1. */
 const parts = new Int32Array(SIZE);
-const typeOf = new Uint8Array(0x10000);
 
-function hash(template: number, a: number, b: number): number {
-  const mixed = Math.imul(Math.imul(a + (template << 24), 0x9e3779b1) ^ b, 0x85ebca6b);
-  return mixed ^ mixed >>> 15;
-}
-
-/** Features with few values keep to the first rows, and so stay in the processor's cache. */
-const NEAR = 1 << 15;
-
-function nearHash(template: number, a: number, b: number): number {
-  return hash(template, a, b) & NEAR - 1;
-}
+/** By folded unit. Filled as they are met. */
+const typeOfUnit = new Uint8Array(0x10000);
 
 /** The atoms of one window, and their features as hashes. */
 export class Atoms {
@@ -55,63 +52,122 @@ export class Atoms {
 
   /** Reads a graph whose path is the dictionary method's opinion. */
   read(graph: WordGraph): void {
-    this.#describe(graph);
+    this.#describePath(graph);
     const { features, positions, size } = this;
-    for (const array of [symbols, types, tags, parts]) array[size + PAD] = array[size + PAD + 1] = 0;
+    padAfter(size + PAD);
     for (let i = 0; i < size + 2 * PAD - 1; i++) pairs[i] = hash(1, symbols[i], symbols[i + 1]);
-    for (let i = PAD, at = 0; i < size + PAD; i++) {
-      const repeats = +(symbols[i] === symbols[i - 1]) | +(symbols[i] === symbols[i + 1]) << 1;
-      const longest = graph.to[graph.longest[positions[i - PAD]]] - positions[i - PAD];
-      features[at++] = nearHash(3, types[i - 1] << 8 | types[i] << 4 | types[i + 1], repeats);
-      features[at++] = nearHash(4, shapes[i], Math.min(longest, 5));
-      features[at++] = nearHash(5, shapes[i] & 0xff, parts[i]);
-      features[at++] = nearHash(6, tags[i - 1] << 4 | tags[i] << 2 | tags[i + 1], parts[i + 1] << 8 | parts[i]);
-      features[at++] = nearHash(7, tags[i - 1] << 2 | tags[i], parts[i - 1] << 8 | parts[i]);
-      // A symbol or pair has neighbouring rows for its several places, so they share a line of the cache.
-      for (let offset = 0; offset < 3; offset++) features[at++] = NEAR + 3 * symbols[i + offset - 1] + offset;
-      for (let offset = 0; offset < 4; offset++) features[at++] = pairs[i + offset - 2] << 2 | offset;
-      features[at++] = hash(2, symbols[i - 1], symbols[i + 1]);
-      features[at++] = hash(8, symbols[i], shapes[i] & 0xff);
-      features[at++] = words[i];
+    for (let atom = 0; atom < size; atom++) {
+      const position = positions[atom];
+      const longestWord = graph.to[graph.longest[position]] - position;
+      writeFeatures(features, FEATURES * atom, atom + PAD, longestWord);
     }
   }
 
-  #describe(graph: WordGraph): void {
-    const { text, offset, from, to, path, pathSize } = graph;
-    const { positions, joints } = this;
-    const fold = this.#fold;
-    let size = 0;
-    let wasApart = 1;
-    for (let w = 0; w < pathSize; w++) {
-      const edge = path[w];
-      const first = size;
-      const part = graph.tag(edge);
-      let word = 0;
-      let isApart = +(part === USER_WORD);
-      for (let position = from[edge]; position < to[edge]; position = to[position], size++) {
-        const unit = fold[text.charCodeAt(offset + position)];
-        const type = types[size + PAD] = typeOf[unit] ||= NUMERALS.has(unit) ? NUMERAL_TYPE : classOf(unit);
-        // Numbers are alike but for their length, and Latin words are all alike.
-        const symbol = type === DIGIT ? 0x30 + Math.min(to[position] - position, 5) : type === LETTER ? 0x61 : unit;
-        word = hash(9, word, symbols[size + PAD] = symbol);
-        positions[size] = position;
-        if (type === SPACE) isApart = 1;
-        joints[size] = part === USER_WORD ? JOINED : FREE;
-      }
-      joints[first] = isApart | wasApart ? CUT : FREE;
-      wasApart = isApart;
-      const length = size - first;
-      const band = Math.min(15, graph.cost(edge) / (2 * COST_UNIT) | 0);
-      for (let k = 0; k < length; k++) {
-        const i = first + k + PAD;
-        tags[i] = length === 1 ? SINGLE : k === 0 ? BEGIN : k === length - 1 ? END : MIDDLE;
-        shapes[i] = band << 8 | Math.min(length, 6) << 5 | Math.min(k, 7) << 2 | tags[i];
-        words[i] = word + k;
-        parts[i] = part + 1;
-      }
+  #describePath(graph: WordGraph): void {
+    const { path, pathSize } = graph;
+    this.size = 0;
+    let followsApart = true;
+    for (let i = 0; i < pathSize; i++) {
+      const first = this.size;
+      const isApart = this.#describeWord(graph, path[i]);
+      this.joints[first] = isApart || followsApart ? CUT : FREE;
+      followsApart = isApart;
     }
-    this.size = size;
-    positions[size] = graph.length;
-    joints[size] = CUT;
+    this.positions[this.size] = graph.length;
+    this.joints[this.size] = CUT;
   }
+
+  /** Adds the atoms of one word. Returns whether it must stay apart, as white space and the user's words do. */
+  #describeWord(graph: WordGraph, edge: number): boolean {
+    const { units, from, to } = graph;
+    const part = graph.tag(edge);
+    const first = this.size;
+    let atom = first;
+    let wordHash = 0;
+    let isApart = part === USER_WORD;
+    for (let position = from[edge]; position < to[edge]; position = to[position]) {
+      const unit = this.#fold[units[position]];
+      const type = typeOf(unit);
+      const symbol = symbolOf(unit, type, to[position] - position);
+      types[atom + PAD] = type;
+      symbols[atom + PAD] = symbol;
+      this.positions[atom] = position;
+      this.joints[atom] = part === USER_WORD ? JOINED : FREE;
+      wordHash = hash(9, wordHash, symbol);
+      if (type === SPACE) isApart = true;
+      atom++;
+    }
+    this.size = atom;
+    describePlaces(first + PAD, atom - first, graph.cost(edge), part, wordHash);
+    return isApart;
+  }
+}
+
+function typeOf(unit: number): number {
+  if (typeOfUnit[unit] === 0) typeOfUnit[unit] = NUMERALS.has(unit) ? NUMERAL_TYPE : classOf(unit);
+  return typeOfUnit[unit];
+}
+
+/** Numbers are alike but for their length, and Latin words are all alike. */
+function symbolOf(unit: number, type: number, length: number): number {
+  if (type === DIGIT) return DIGIT_ZERO + Math.min(length, 5);
+  return type === LETTER ? LETTER_A : unit;
+}
+
+/** Tells each of a word's atoms, which begin at index `first`, about the word and its place in it. */
+function describePlaces(first: number, length: number, cost: number, part: number, wordHash: number): void {
+  const costBand = Math.min(15, Math.floor(cost / (2 * COST_UNIT)));
+  for (let place = 0; place < length; place++) {
+    const i = first + place;
+    tags[i] = tagFor(place === 0, place === length - 1);
+    shapes[i] = packShape(costBand, length, place, tags[i]);
+    words[i] = wordHash + place;
+    parts[i] = part + 1;
+  }
+}
+
+function packShape(costBand: number, length: number, place: number, tag: number): number {
+  return (costBand << 8) | (Math.min(length, 6) << 5) | (Math.min(place, 7) << 2) | tag;
+}
+
+/** Blanks the context past the last atom. */
+function padAfter(end: number): void {
+  for (let i = end; i < end + PAD; i++) {
+    symbols[i] = 0;
+    types[i] = 0;
+    tags[i] = 0;
+    parts[i] = 0;
+  }
+}
+
+/** Writes the features of the atom at index `i`, from `at` on. */
+function writeFeatures(features: Int32Array, at: number, i: number, longestWord: number): void {
+  const repeatsPrevious = Number(symbols[i] === symbols[i - 1]);
+  const repeatsNext = Number(symbols[i] === symbols[i + 1]);
+  const threeTypes = (types[i - 1] << 8) | (types[i] << 4) | types[i + 1];
+  const twoTags = (tags[i - 1] << 2) | tags[i];
+  const threeTags = (twoTags << 2) | tags[i + 1];
+  const shapeWithoutCost = shapes[i] & 0xff;
+  features[at] = nearHash(3, threeTypes, (repeatsNext << 1) | repeatsPrevious);
+  features[at + 1] = nearHash(4, shapes[i], Math.min(longestWord, 5));
+  features[at + 2] = nearHash(5, shapeWithoutCost, parts[i]);
+  features[at + 3] = nearHash(6, threeTags, (parts[i + 1] << 8) | parts[i]);
+  features[at + 4] = nearHash(7, twoTags, (parts[i - 1] << 8) | parts[i]);
+  // A symbol or pair has neighbouring rows for its several places, so they share a line of the cache.
+  for (let place = 0; place < 3; place++) features[at + 5 + place] = NEAR_ROWS + 3 * symbols[i + place - 1] + place;
+  for (let place = 0; place < 4; place++) features[at + 8 + place] = (pairs[i + place - 2] << 2) | place;
+  features[at + 12] = hash(2, symbols[i - 1], symbols[i + 1]);
+  features[at + 13] = hash(8, symbols[i], shapeWithoutCost);
+  features[at + 14] = words[i];
+}
+
+/** Mixes two values. `template` keeps apart the kinds of feature. */
+function hash(template: number, a: number, b: number): number {
+  const first = Math.imul(a + (template << 24), 0x9e3779b1);
+  const both = Math.imul(first ^ b, 0x85ebca6b);
+  return both ^ (both >>> 15);
+}
+
+function nearHash(template: number, a: number, b: number): number {
+  return hash(template, a, b) & (NEAR_ROWS - 1);
 }

@@ -4,10 +4,11 @@ import { checksum } from "../../internal/checksum.ts";
 import type { Dictionary } from "../dictionary/dictionary.ts";
 import { type DictionaryOptions, type DictionarySegmenter, GraphSegmenter } from "../graph_segmenter.ts";
 import { chooseProbablePath } from "../max_probability.ts";
-import { CAPACITY, type WordGraph } from "../word_graph.ts";
+import { CAPACITY, type WordGraph } from "../graph/word_graph.ts";
 import { decode } from "./decode.ts";
-import { Atoms, END } from "./features.ts";
+import { Atoms } from "./features.ts";
 import { decodeModel } from "./model_file.ts";
+import { closesWord } from "./tags.ts";
 
 /** Options of {@linkcode perceptron}. */
 export interface PerceptronOptions extends DictionaryOptions {
@@ -21,7 +22,10 @@ export interface PerceptronSegmenter extends DictionarySegmenter {
   save(): Uint8Array<ArrayBuffer>;
 }
 
-const MODEL = rule("the bytes of a saved perceptron", (x) => x instanceof Uint8Array || typeof x === "string");
+const MODEL = rule(
+  "the bytes of a saved perceptron",
+  (value) => value instanceof Uint8Array || typeof value === "string",
+);
 
 let atoms: Atoms | undefined;
 const tags = new Uint8Array(CAPACITY);
@@ -30,7 +34,9 @@ const tags = new Uint8Array(CAPACITY);
 export function fingerprintOf(dictionary: Dictionary): string {
   const { base } = dictionary.toJSON();
   if (typeof base === "string") return base;
-  return String(checksum(new TextEncoder().encode(JSON.stringify(base)), 0) >>> 0).padStart(16, "0");
+  const bytes = new TextEncoder().encode(JSON.stringify(base));
+  const unsigned = checksum(bytes, 0) >>> 0;
+  return String(unsigned).padStart(16, "0");
 }
 
 /**
@@ -57,11 +63,16 @@ export function perceptron(options: PerceptronOptions): PerceptronSegmenter {
 
 function chooseByTags(graph: WordGraph, weights: Int16Array): void {
   chooseProbablePath(graph);
-  (atoms ??= new Atoms()).read(graph);
+  atoms ??= new Atoms();
+  atoms.read(graph);
   decode(weights, atoms, tags);
   const { positions, size } = atoms;
   graph.pathSize = 0;
-  for (let i = 0, start = 0; i < size; i++) {
-    if (tags[i] >= END) graph.choose(graph.addEdge(start, start = positions[i + 1], 0));
+  let start = 0;
+  for (let i = 0; i < size; i++) {
+    if (!closesWord(tags[i])) continue;
+    const end = positions[i + 1];
+    graph.choose(graph.addEdge(start, end, 0));
+    start = end;
   }
 }

@@ -2,7 +2,7 @@
 import { fold } from "../../text/fold.ts";
 import type { Lexicon } from "../dictionary/dictionary.ts";
 import { COST_UNIT } from "../dictionary/trie.ts";
-import { COINED, COLUMNS, FIRST, FOREIGN, LAST, MIDDLE, PERSON } from "../unknown_words.ts";
+import { COINED, COLUMNS, FIRST, FOREIGN, LAST, MIDDLE, PERSON } from "../unknown_words/spelling.ts";
 
 const PLAIN_SURNAMES = new Set(
   "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡杜程苏魏吕丁沈姚卢姜崔钟谭陆汪范" +
@@ -50,25 +50,26 @@ function isChineseName(word: string, lexicon: Lexicon): boolean {
   if (DOUBLE_SURNAME.test(word)) return true;
   if (word.length === 2 && "老小".includes(word[0])) return isPlainSurname(word[1]);
   if (word.length > 3 || !isSurname(word[0])) return false;
-  const last = costOf(word.at(-1)!, PERSON + LAST, lexicon);
+  const first = spellingCost(word[0], PERSON + FIRST, lexicon);
+  const last = spellingCost(word.at(-1)!, PERSON + LAST, lexicon);
   if (word.length === 3) {
-    const whole = costOf(word[0], PERSON + FIRST, lexicon) + costOf(word[1], PERSON + MIDDLE, lexicon) + last;
-    return whole < 3 * MOST_IN_LONG_NAME;
+    const middle = spellingCost(word[1], PERSON + MIDDLE, lexicon);
+    return first + middle + last < 3 * MOST_IN_LONG_NAME;
   }
   if (isPlainSurname(word[0]) && last < MOST_IN_GIVEN_NAME) return true;
-  const asName = costOf(word[0], PERSON + FIRST, lexicon) + last;
-  const asWord = costOf(word[0], COINED + FIRST, lexicon) + costOf(word[1], COINED + LAST, lexicon);
+  const asName = first + last;
+  const asWord = spellingCost(word[0], COINED + FIRST, lexicon) + spellingCost(word[1], COINED + LAST, lexicon);
   return asName < 2 * MOST_IN_SHORT_NAME && asName + 2 * COST_UNIT < asWord;
 }
 
 function isForeignName(word: string, lexicon: Lexicon): boolean {
-  let cost = costOf(word[0], FOREIGN + FIRST, lexicon) + costOf(word.at(-1)!, FOREIGN + LAST, lexicon);
-  for (let i = 1; i < word.length - 1; i++) cost += costOf(word[i], FOREIGN + MIDDLE, lexicon);
+  let cost = spellingCost(word[0], FOREIGN + FIRST, lexicon) + spellingCost(word.at(-1)!, FOREIGN + LAST, lexicon);
+  for (let i = 1; i < word.length - 1; i++) cost += spellingCost(word[i], FOREIGN + MIDDLE, lexicon);
   // Two characters are little to go by.
   const margin = word.length === 2 ? 2 * COST_UNIT : 0;
   return cost + margin < word.length * MOST_IN_FOREIGN_NAME;
 }
 
-function costOf(character: string, column: number, { trie, spelling }: Lexicon): number {
+function spellingCost(character: string, column: number, { trie, spelling }: Lexicon): number {
   return spelling![trie.codes[character.charCodeAt(0)] * COLUMNS + column];
 }

@@ -105,7 +105,7 @@ export interface Reading {
   readonly kind: number;
   readonly exceptions: readonly Exception[];
   /** Every kind that some exception wants after the word. Most words can be settled by this alone. */
-  readonly telling: number;
+  readonly decidingKinds: number;
 }
 
 /** The neighbours that give a word another reading. */
@@ -119,13 +119,13 @@ interface Exception {
 export function readingNamed(name: string): Reading {
   const [tag] = name.split("/");
   const exceptions = (RULES[name] ?? []).map(([before, other, after]) => ({ before, after, reading: fixed(other) }));
-  const telling = exceptions.reduce((kinds, { after }) => kinds | after, 0);
-  return { tag, kind: KINDS[name] ?? kindOf(tag), exceptions, telling };
+  const decidingKinds = exceptions.reduce((kinds, { after }) => kinds | after, 0);
+  return { tag, kind: KINDS[name] ?? kindOf(tag), exceptions, decidingKinds };
 }
 
 /** A reading that keeps its tag wherever it stands. The tag may be any that a user gave. */
 export function fixed(tag: string): Reading {
-  return { tag, kind: kindOf(tag), exceptions: [], telling: 0 };
+  return { tag, kind: kindOf(tag), exceptions: [], decidingKinds: 0 };
 }
 
 function kindOf(tag: string): number {
@@ -135,11 +135,13 @@ function kindOf(tag: string): number {
 
 /** The reading that a word takes between these neighbours. */
 export function inContext(before: Reading, reading: Reading, after: Reading): Reading {
-  if ((reading.telling & after.kind) === 0) return reading;
+  if ((reading.decidingKinds & after.kind) === 0) return reading;
   const { exceptions } = reading;
   for (let i = 0; i < exceptions.length; i++) {
     const exception = exceptions[i];
-    if ((exception.before & before.kind) !== 0 && (exception.after & after.kind) !== 0) return exception.reading;
+    const fitsBefore = (exception.before & before.kind) !== 0;
+    const fitsAfter = (exception.after & after.kind) !== 0;
+    if (fitsBefore && fitsAfter) return exception.reading;
   }
   return reading;
 }

@@ -3,7 +3,7 @@ import { classAt, DIGIT, HAN, LETTER } from "../../text/characters.ts";
 import { fold } from "../../text/fold.ts";
 import { bundledDictionary } from "../dictionary/bundled.ts";
 import type { Lexicon } from "../dictionary/dictionary.ts";
-import { NO_NODE, type Trie } from "../dictionary/trie.ts";
+import { NO_NODE, tagIn, type Trie } from "../dictionary/trie.ts";
 import { isSurname, nameTagOf } from "./names.ts";
 import { type Reading, readingNamed } from "./readings.ts";
 import data from "./tags.data.json" with { type: "json" };
@@ -44,8 +44,9 @@ export class WordReadings {
     if (kind === LETTER) return this.#latin;
     if (kind !== HAN && kind !== DIGIT) return this.#symbol;
     const word = fold(text.slice(Math.max(start, end - LONGEST_NAME), end));
-    const tag = this.#unlisted.get(word) ?? this.#numberTagOf(word) ?? (kind === HAN ? this.#guess(word) : "eng");
-    return this.#named(tag);
+    const known = this.#unlisted.get(word) ?? this.#numberTagOf(word);
+    if (known !== undefined) return this.#named(known);
+    return this.#named(kind === HAN ? this.#guess(word) : "eng");
   }
 
   #named(name: string): Reading {
@@ -94,8 +95,9 @@ export class WordReadings {
 function unpackNumbers({ cells }: Trie): Uint8Array {
   const usual = Uint8Array.from(data.usual);
   const numbers = new Uint8Array(cells.length / 2);
-  for (let node = 0; node < numbers.length; node++) numbers[node] = usual[cells[2 * node] & 0xff];
+  for (let node = 0; node < numbers.length; node++) numbers[node] = usual[tagIn(cells[2 * node])];
   const exceptions = new Uint8Array(fromBase64(data.exceptions));
+  // Each exception is two bytes: how far its node is from the last one's, and its number. A 0 only bridges a long gap.
   let node = 0;
   for (let i = 0; i < exceptions.length; i += 2) {
     node += exceptions[i];
