@@ -1,6 +1,9 @@
 // An atom is a stretch of text that no method may cut: a number, a Latin word, a URL, an e-mail address, an emoji,
 // a run of white space, or else one character.
-import { classAt, classOf, DIGIT, LETTER, MARK, PICTURE, SPACE, widthAt } from "../text/characters.ts";
+import * as characters from "../text/characters.ts";
+
+// Local copies, which V8 compiles into the loops.
+const { classAt, classOf, DIGIT, LETTER, MARK, PICTURE, SPACE, widthAt } = characters;
 
 const URL = /(?:[a-z][a-z0-9+]{1,15}:\/\/|www\.)[\w\-.~:/?#[\]@!$&'()*+,;=%]*[\w\-~/#=&%+)]/iy;
 // Its repeats are bounded, so that trying it at every word stays linear.
@@ -14,9 +17,13 @@ const SPACE_BAR = 0x20;
 export function atomEnd(text: string, start: number): number {
   const kind = classAt(text, start);
   if (kind === LETTER || kind === DIGIT) return wordEnd(text, start);
+  if (kind === SPACE) return spaceEnd(text, start);
   if (kind === PICTURE) return matchEnd(EMOJI, text, start);
-  let end = start + widthAt(text, start);
-  if (kind !== SPACE) return end;
+  return start + widthAt(text, start);
+}
+
+function spaceEnd(text: string, start: number): number {
+  let end = start + 1;
   while (end < text.length && classOf(text.charCodeAt(end)) === SPACE) end++;
   return end;
 }
@@ -33,7 +40,7 @@ function classWithin(text: string, index: number): number {
 }
 
 function isAlphanumeric(kind: number): boolean {
-  return kind === LETTER || kind === DIGIT || kind === MARK;
+  return kind >= LETTER && kind <= MARK;
 }
 
 /** Where the Latin word, number or address that begins at `start` ends. */

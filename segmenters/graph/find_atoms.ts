@@ -52,7 +52,7 @@ function readRestOfAtom({ codes: codeOf, unknown }: Trie, start: number): number
   if (end > start + 1) {
     values[start] = unknown;
   } else {
-    const kind = graph.classAt(start);
+    const kind = classOf(units[start]);
     if (kind === HAN || kind === OTHER) standsAlone[units[start]] = 1;
   }
   return end;
