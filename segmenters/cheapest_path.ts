@@ -23,9 +23,10 @@ export function chooseCheapestPath(): void {
 
 /** Fills `remaining`, `choices` and `ends`, from the end backwards. */
 function weighPositions(): void {
-  const { length, longest, shorter, to, pinned, hasPins } = graph;
+  const { length, atoms, atomCount, longest, shorter, to, pinned, hasPins } = graph;
   remaining[length] = 0;
-  for (let position = length - 1; position >= 0; position--) {
+  for (let i = atomCount - 1; i >= 0; i--) {
+    const position = atoms[i];
     let choice = longest[position];
     let least = costThrough(choice);
     // Few positions have a word between the longest and the atom.

@@ -37,9 +37,10 @@ export function shortestPath(options: ShortestPathOptions = {}): ShortestPathSeg
 }
 
 function chooseShortest(graph: WordGraph): void {
-  const { length, longest, shorter, to } = graph;
+  const { length, atoms, atomCount, longest, shorter, to } = graph;
   remaining[length] = 0;
-  for (let position = length - 1; position >= 0; position--) {
+  for (let i = atomCount - 1; i >= 0; i--) {
+    const position = atoms[i];
     let least = Infinity;
     for (let edge = longest[position]; edge !== NO_EDGE; edge = shorter[edge]) {
       const cost = graph.cost(edge) + remaining[to[edge]];

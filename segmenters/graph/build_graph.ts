@@ -48,5 +48,6 @@ function shorten(graph: WordGraph, length: number): void {
     while (to[longest[position]] > length) longest[position] = shorter[longest[position]];
   }
   graph.pinned.fill(0, length);
+  while (graph.atoms[graph.atomCount - 1] >= length) graph.atomCount--;
   graph.length = length;
 }

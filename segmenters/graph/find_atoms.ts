@@ -13,10 +13,11 @@ const standsAlone = new Uint8Array(0x10000);
 
 /** Reads the window's text into the graph, gives each atom its edge, and decides where the window ends. */
 export function findAtoms(trie: Trie, edits: Edits | undefined): void {
-  const { text, offset, units, codes, to, values, longest } = graph;
+  const { text, offset, atoms, units, codes, to, values, longest } = graph;
   const { codes: codeOf, firstValues, absent } = trie;
   const limit = Math.min(text.length - offset, LONG_WINDOW);
   let position = 0;
+  let count = 0;
   while (position < limit) {
     const start = position;
     const unit = text.charCodeAt((offset + start) | 0);
@@ -29,9 +30,12 @@ export function findAtoms(trie: Trie, edits: Edits | undefined): void {
     const isTooLong = position === start;
     if (isTooLong) break;
     to[start] = position;
+    atoms[count] = start;
+    count = (count + 1) | 0;
     if (position > SHORT_LENGTH && code === absent && isBarrier(unit, edits)) break;
   }
   graph.length = position;
+  graph.atomCount = count;
   // Every walk in the trie stops at the window's end, and a word may end there.
   graph.codes[position] = trie.absent;
   graph.to[position] = position + 1;

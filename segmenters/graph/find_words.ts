@@ -30,25 +30,26 @@ export function findWords({ cells, hints, firstBases }: trie.Trie): void {
   }
 }
 
-/** Gives each position the node for its two characters, or 0 if they are surely not in the trie. */
+/** Gives each atom the node for its first two characters, or 0 if they are surely not in the trie. */
 function lookUpPairs(firstBases: Int32Array, hints: Uint8Array): void {
-  const { codes, length } = graph;
-  for (let start = 0; start < length; start++) {
-    const code = codes[start + 1];
+  const { atoms, atomCount, codes } = graph;
+  for (let i = 0; i < atomCount; i++) {
+    const start = atoms[i];
+    const code = codes[(start + 1) | 0];
     const node = (firstBases[codes[start]] + code) | 0;
-    walkStates[start] = select(oneIfEqual(hints[node], hintOf(code)), node, 0);
+    walkStates[i] = select(oneIfEqual(hints[node], hintOf(code)), node, 0);
   }
 }
 
 /** Starts a walk at each atom that has a node, and returns how many there are. */
 function startWalks(): number {
-  const { to, length } = graph;
+  const { atoms, atomCount } = graph;
   let kept = 0;
-  for (let start = 0; start < length; start++) {
-    const node = walkStates[start];
-    walkStarts[kept] = start;
+  for (let i = 0; i < atomCount; i++) {
+    const node = walkStates[i];
+    walkStarts[kept] = atoms[i];
     walkStates[kept] = node;
-    kept = (kept + (oneIfPositive(node) & oneIfPositive(to[start]))) | 0;
+    kept = (kept + oneIfPositive(node)) | 0;
   }
   return kept;
 }

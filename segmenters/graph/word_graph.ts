@@ -26,6 +26,10 @@ export class WordGraph {
   length = 0;
   dictionary!: Dictionary;
 
+  /** The position of each atom, in order. */
+  readonly atoms: Int32Array = new Int32Array(CAPACITY);
+  atomCount = 0;
+
   // By position.
   /** The window's text, as UTF-16 units. */
   readonly units: Uint16Array = new Uint16Array(CAPACITY + 1);
