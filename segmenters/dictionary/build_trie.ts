@@ -1,4 +1,4 @@
-import { costOf, NOT_A_WORD, packHead, packTail, ROOT_BASE, tagIn, Trie } from "./trie.ts";
+import { codeIn, costOf, hintOf, NOT_A_WORD, packHead, packTail, ROOT_BASE, tagIn, Trie } from "./trie.ts";
 
 /** What is known of a word before it enters a trie. */
 export interface WordFacts {
@@ -61,7 +61,9 @@ class TrieBuilder {
       for (const branch of this.#waiting[level]) this.#placeChildren(branch, level);
     }
     const longest = sorted.reduce((most, word) => Math.max(most, word.length), 1);
-    return new Trie(Int32Array.from(this.#cells), this.#alphabet, this.#total, longest);
+    const cells = Int32Array.from(this.#cells);
+    const hints = new Uint8Array(cells.length / 2).map((_, node) => hintOf(codeIn(cells[2 * node + 1])));
+    return new Trie({ cells, hints }, this.#alphabet, this.#total, longest);
   }
 
   /** Lengthens the cells, so that a step from `base` by any code stays inside them. */

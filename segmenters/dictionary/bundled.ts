@@ -8,8 +8,8 @@ let lexicon: Lexicon | undefined;
 
 function load(): Lexicon {
   if (lexicon === undefined) {
-    const cells = unpackCells(new Int32Array(fromBase64(data.cells)));
-    const trie = new Trie(cells, data.alphabet, data.total, data.longest);
+    const nodes = unpackCells(new Int32Array(fromBase64(data.cells)));
+    const trie = new Trie(nodes, data.alphabet, data.total, data.longest);
     lexicon = { trie, spelling: new Int16Array(fromBase64(data.spelling)) };
   }
   return lexicon;

@@ -1,6 +1,8 @@
 // Nearly half of a trie's nodes are empty, and the size of its module decides how soon the first cut comes. So the
 // bundled cells are shipped as the number of nodes, a bit for each that is in use, and the cells of those alone.
 
+import type { Nodes } from "./trie.ts";
+
 /** The bits come in groups of this many, each group in one number. */
 const GROUP = 32;
 
@@ -16,9 +18,10 @@ export function packCells(cells: Int32Array): Int32Array {
   return Int32Array.from([nodes, ...groups].concat(used));
 }
 
-export function unpackCells(packed: Int32Array): Int32Array {
+export function unpackCells(packed: Int32Array): Nodes {
   const nodes = packed[0];
   const cells = new Int32Array(2 * nodes);
+  const hints = new Uint8Array(nodes);
   const groups = groupsFor(nodes);
   let read = 1 + groups;
   for (let group = 0; group < groups; group++) {
@@ -27,12 +30,15 @@ export function unpackCells(packed: Int32Array): Int32Array {
       const lowestBit = bits & -bits;
       const node = GROUP * group + (31 - Math.clz32(lowestBit));
       cells[2 * node] = packed[read];
-      cells[2 * node + 1] = packed[read + 1];
+      const tail = packed[read + 1];
+      cells[2 * node + 1] = tail;
+      // A byte keeps just the hint. This runs at every start, where a call to `hintOf` would be felt.
+      hints[node] = tail;
       read += 2;
       bits ^= lowestBit;
     }
   }
-  return cells;
+  return { cells, hints };
 }
 
 function groupsFor(nodes: number): number {

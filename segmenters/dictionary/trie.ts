@@ -66,14 +66,23 @@ export interface TrieEntry {
   readonly tag: number;
 }
 
+/** The nodes of a trie. */
+export interface Nodes {
+  /** Two for each node. */
+  readonly cells: Int32Array;
+  /** The hint of each node's code. Most steps fail, and this small array tells nearly all of those. */
+  readonly hints: Uint8Array;
+}
+
 /**
  * An immutable double-array trie. A node is two cells: its head and its tail.
  *
  * The child by `code` of a node is node `base + code`, if that node holds the same code. Nodes never share a base, so
  * the code alone proves parentage. A leaf's base is 0.
  */
-export class Trie {
+export class Trie implements Nodes {
   readonly cells: Int32Array;
+  readonly hints: Uint8Array;
   /** The folded characters, commonest first. A character's code is its place here, counted from 1. */
   readonly alphabet: string;
   /** The sum of all counts. */
@@ -89,17 +98,15 @@ export class Trie {
   /** The first step, made ready for each code: the value of the character alone, and the base of its children. */
   readonly firstValues: Int32Array;
   readonly firstBases: Int32Array;
-  /** The hint of each node's code. Most steps fail, and this small array tells nearly all of those. */
-  readonly hints: Uint8Array;
 
-  constructor(cells: Int32Array, alphabet: string, total: number, longest: number) {
+  constructor({ cells, hints }: Nodes, alphabet: string, total: number, longest: number) {
     this.cells = cells;
     this.alphabet = alphabet;
+    this.hints = hints;
     this.total = total;
     this.longest = longest;
     this.absent = alphabet.length + 1;
     this.codes = codeTable(alphabet, this.absent);
-    this.hints = hintsOf(cells);
     this.unknown = packValue(costOf(0.5, total), NOT_A_WORD);
     this.firstValues = new Int32Array(this.absent + 1);
     this.firstBases = new Int32Array(this.absent + 1);
@@ -168,11 +175,4 @@ function codeTable(alphabet: string, absent: number): Uint16Array {
   const codes = new Uint16Array(0x10000);
   for (let unit = 0; unit < 0x10000; unit++) codes[unit] = codeOfFolded[fold[unit]];
   return codes;
-}
-
-function hintsOf(cells: Int32Array): Uint8Array {
-  const hints = new Uint8Array(cells.length / 2);
-  // Storing a tail in a byte leaves the hint of its code. This runs at every start, where a call would be felt.
-  for (let node = 0; node < hints.length; node++) hints[node] = cells[2 * node + 1];
-  return hints;
 }
