@@ -229,3 +229,18 @@ Deno.test("accuracy is counted by words whose ends both match", () => {
     unknownWords: 3,
   });
 });
+
+Deno.test("cut gives tokenize's strings, however many short words it has met before", () => {
+  const han = (i) => String.fromCharCode(0x4e00 + i);
+  const pairs = Array.from({ length: 20_000 }, (_, i) => han(i % 200) + han(Math.floor(i / 200)));
+  const segmenter = wenmai.forwardMax({ dictionary: Dictionary.from([...pairs, "甲\0", "甲甲"]) });
+  const text = `${pairs.join("，")} 甲 甲\0 \0 甲甲 甲 中國 中国 Ab ab 𠀀`;
+  assertEquals(cut(text, segmenter), tokenize(text, segmenter).map((token) => token.text));
+});
+
+Deno.test("among many characters, none is taken for another", () => {
+  const characters = Array.from({ length: 600 }, (_, i) => String.fromCharCode(0x3400 + i));
+  const segmenter = wenmai.forwardMax({ dictionary: Dictionary.from([...characters, "茶㐀"]) });
+  const joined = characters.filter((character) => cut(`茶${character}`, segmenter).length === 1);
+  assertEquals(joined, ["㐀"]);
+});
