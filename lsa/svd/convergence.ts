@@ -3,6 +3,7 @@ import { WIDTH } from "./layout.ts";
 
 /** In single precision, an eigenvalue of AᵀA below this share of the largest cannot be told from 0. */
 export const NOISE = 4e-7;
+const STEPS_JUDGED = 5;
 
 /** What is asked of the Lanczos method. */
 export interface Goal {
@@ -29,26 +30,26 @@ export class Convergence {
   /** To be called after each step, with the rows of the projected matrix as the eigensolver takes them. */
   isReached(rows: readonly Float32Array[]): boolean {
     const { rank, tolerance, energy } = this.#goal;
-    if (rows.length < 2 * rank + 2 * WIDTH) return false;
+    if (rows.length < 2 * rank) return false;
     const diagonal = rows.map((row) => row[row.length - 1]);
     const floor = NOISE * diagonal.reduce((largest, entry) => Math.max(largest, entry));
     const estimate = this.#estimate(rows, floor);
     this.#estimates.push(estimate);
     const isSpent = diagonal.reduce((sum, entry) => sum + entry) > energy * (1 - 1e-5);
-    if (this.#estimates.length < 3 || (estimate <= floor && !isSpent)) return false;
+    if (this.#estimates.length < STEPS_JUDGED || (estimate <= floor && !isSpent)) return false;
     return this.#remainingChange(rows.length / WIDTH / this.#seeds) <= tolerance;
   }
 
-  /**
-   * How much more, as a share, the singular value is likely to rise. On text it closes in almost steadily, and what
-   * remains near the end is less than what a further eighth of the steps would bring at the present pace.
-   */
+  /** How much more, as a share, the singular value is likely to rise. It can stall for a step, so steps go in pairs. */
   #remainingChange(steps: number): number {
-    // It can stall for a step or two, so the pace is that of the last three.
-    const recent = this.#estimates.slice(-4);
-    const rise = 1 - Math.sqrt(recent[0] / recent.at(-1)!);
-    const pace = rise / (recent.length - 1);
-    return pace * Math.max(3, 0.12 * steps);
+    const [first, , middle, , last] = this.#estimates.slice(-STEPS_JUDGED).map(Math.sqrt);
+    const earlierRise = middle - first;
+    const rise = last - middle;
+    // Where the rises shrink fast, what remains is about a geometric series. It is doubled to be safe.
+    const series = rise < earlierRise / 2 ? 2 * rise / (earlierRise - rise) : 2;
+    // Over a long run on text they shrink slowly, and about a seventh as many steps at this pace would bring the rest.
+    const steady = 0.14 * steps / 2;
+    return Math.max(series, steady) * rise / last;
   }
 
   /** The least wanted eigenvalue, by bisection, at a small part of the cost of finding them all. */
