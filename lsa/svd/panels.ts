@@ -39,7 +39,7 @@ export class Panels {
       offsets: layout.take(4 * (strips.count * this.long + 1)),
       entries: layout.take(ENTRY_BYTES * matrix.values.length),
       product: layout.take(4 * WIDTH * inWholeBlocks(this.long)),
-      blocks: layout.take(4 * BLOCK * most),
+      blocks: layout.take(4 * BLOCK * (most + 1)),
       panels: layout.take(4 * WIDTH * this.height * WORKING_PANELS),
     };
     this.#kernels = createKernels(layout.end);

@@ -1,24 +1,27 @@
 // AssemblyScript. Kernels on panels: matrices of 16 floats a row, which is one line of the processor's cache. A panel
 // has an even number of rows. The inner loops keep two rows of sums in registers: `a` to `d`, and `e` to `h`.
-import { addAt, addProduct } from "./lanes";
+import { addAt, addProduct, storeRow } from "./lanes";
 
 const ROW: usize = 64;
 /** Rows taken together, so that they stay in the nearest cache while they are used again and again. */
-const CHUNK: usize = 256 * ROW;
+const CHUNK: usize = 512 * ROW;
 /** The bytes of a 16 × 16 block. */
 const BLOCK: usize = 16 * ROW;
 
-/** For each of `count` panels P, laid end to end, its block += Pᵀ W. */
+/** For each of `count` panels P, laid end to end, its block += Pᵀ W. `blocks` has room for one more. */
 export function panelsInner(panels: usize, count: i32, w: usize, rows: i32, blocks: usize): void {
   const size = ROW * rows;
+  // Each chunk is summed apart, so that rounding errors do not pile up over a long panel.
+  const sums = blocks + BLOCK * count;
   for (let from: usize = 0; from < size; from += CHUNK) {
     const to = min(size, from + CHUNK);
     for (let panel = 0; panel < count; panel++) {
       const chunk = panels + size * panel + from;
-      const block = blocks + BLOCK * panel;
+      memory.fill(sums, 0, BLOCK);
       for (let column: usize = 0; column < 16; column += 2) {
-        addTwoRows(chunk + 4 * column, ROW, 4, w + from, w + to, block + ROW * column);
+        addTwoRows(chunk + 4 * column, ROW, 4, w + from, w + to, sums + ROW * column);
       }
+      for (let at: usize = 0; at < BLOCK; at += 16) addAt(blocks + BLOCK * panel + at, v128.load(sums + at));
     }
   }
 }
@@ -42,15 +45,14 @@ export function panelsCombine(panels: usize, count: i32, blocks: usize, rows: i3
  * begin at `weights` and lie `step` apart. Those for the second lie `gap` after them.
  */
 function addTwoRows(weights: usize, step: usize, gap: usize, start: usize, end: usize, out: usize): void {
-  // The sums start from 0, and not from `out`, so that rounding errors do not pile up over a long panel.
-  let a = f32x4.splat(0);
-  let b = a;
-  let c = a;
-  let d = a;
-  let e = a;
-  let f = a;
-  let g = a;
-  let h = a;
+  let a = v128.load(out);
+  let b = v128.load(out, 16);
+  let c = v128.load(out, 32);
+  let d = v128.load(out, 48);
+  let e = v128.load(out, 64);
+  let f = v128.load(out, 80);
+  let g = v128.load(out, 96);
+  let h = v128.load(out, 112);
   let at = start;
   do {
     const first = v128.load32_splat(weights);
@@ -70,13 +72,6 @@ function addTwoRows(weights: usize, step: usize, gap: usize, start: usize, end: 
     at += ROW;
     weights += step;
   } while (at < end);
-  addToRow(out, a, b, c, d);
-  addToRow(out + ROW, e, f, g, h);
-}
-
-function addToRow(row: usize, a: v128, b: v128, c: v128, d: v128): void {
-  addAt(row, a);
-  addAt(row + 16, b);
-  addAt(row + 32, c);
-  addAt(row + 48, d);
+  storeRow(out, a, b, c, d);
+  storeRow(out + ROW, e, f, g, h);
 }
