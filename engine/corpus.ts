@@ -195,7 +195,9 @@ export class Corpus {
     const text = new TextInIndex(this.#index);
     return {
       weigh: (term, count, size) => weighting.weigh(term, count, size),
-      weighAll: (term, holders, weights) => void weighting.weighAll(term, holders as Postings, text, weights),
+      weighAll: (term, holders, weights) => {
+        weighting.weighAll(term, holders as Postings, text, weights);
+      },
     };
   }
 

@@ -69,7 +69,8 @@ export function checkText(text: string): string {
 
 /** The text of a field. The items of a list are read as lines. */
 export function fieldText(value: FieldValue): string {
-  return typeof value === "string" ? value : Array.isArray(value) ? value.join("\n") : String(value ?? "");
+  if (typeof value === "string") return value;
+  return Array.isArray(value) ? value.join("\n") : String(value ?? "");
 }
 
 /** `position` is the document's place in its batch, from 1. */
@@ -137,8 +138,9 @@ export class BatchChecker {
 
   #check(document: unknown): CheckedDocument {
     this.#last = document as Document;
+    this.#position++;
     try {
-      const checked = checkDocument(document, ++this.#position, this.#fields);
+      const checked = checkDocument(document, this.#position, this.#fields);
       this.#isAnyGiven ||= givesSomeField(this.#last, this.#fields);
       return checked;
     } catch (error) {

@@ -1,4 +1,4 @@
-import { type AnyModel, isDense } from "../core/dense_model.ts";
+import type { AnyModel } from "../core/dense_model.ts";
 import { checkOptions, checkValue, listOf, STRING } from "../core/options.ts";
 import type { Segmenter } from "../core/segmenter.ts";
 import type { Similarity } from "../core/similarity.ts";
@@ -11,11 +11,11 @@ import {
   resolveRanking,
   saveConfiguration,
 } from "./configuration.ts";
-import { asBatch, assemble, checkDocument, checkId, checkText, type Document, type Stored } from "./document.ts";
-import { embed, VECTOR } from "./embedder.ts";
-import { livingDocuments } from "./index/reader.ts";
-import { checkProperty, type FacetCount, valuesOf } from "./metadata.ts";
+import { asBatch, assemble, checkId, checkText, type Document, type Stored } from "./document.ts";
+import { VECTOR } from "./embedder.ts";
+import { checkProperty, type FacetCount } from "./metadata.ts";
 import { registerParts } from "./parts.ts";
+import { checkReplacements, idsPassing } from "./passing_documents.ts";
 import { bagOfFields } from "./search/bag.ts";
 import { compileFilter } from "./search/compile_filter.ts";
 import { type Correction, correctionsOf } from "./search/corrections.ts";
@@ -27,7 +27,6 @@ import {
   type Hit,
   HIT_RULES,
   type HitOptions,
-  isBrowsing,
   MATCH_RULES,
   type MatchOptions,
   SEARCH_RULES,
@@ -36,9 +35,9 @@ import {
   type SuggestOptions,
 } from "./search/search_options.ts";
 import { QueryRun } from "./search/query_run.ts";
-import type { Ranker } from "./search/ranker.ts";
-import { Searcher } from "./search/searcher.ts";
 import { suggest } from "./search/suggest.ts";
+import { vectorOfDocument } from "./search_vectors.ts";
+import { Searchers } from "./searchers.ts";
 import { writeFormat2 } from "./store/format_2.ts";
 
 /**
@@ -58,7 +57,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   readonly #collection: Collection;
   readonly #planner: Planner;
   readonly #rankers: Rankers;
-  readonly #searcher: Searcher;
+  readonly #searchers: Searchers;
 
   /** @internal */
   constructor(configuration: Configuration, collection: Collection = new Collection(configuration), sibling?: Rankers) {
@@ -67,7 +66,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     this.#collection = collection;
     this.#planner = new Planner(analyzer, new Synonyms(analyzer, configuration.synonyms), configuration.fields);
     this.#rankers = createRankers(collection, configuration, sibling);
-    this.#searcher = new Searcher(collection, this.#rankers.ranker);
+    this.#searchers = new Searchers(collection, configuration.model, this.#rankers);
     registerParts(this, { collection, latent: this.#rankers.latent, wordModel: this.#rankers.wordModel });
   }
 
@@ -123,19 +122,16 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
 
   /** Removes the documents that pass a filter, and returns how many there were. */
   removeWhere(filter: Filter): number {
-    const ids = this.#idsPassing("remove documents", filter);
+    const ids = idsPassing("remove documents", filter, this.#collection.index);
     for (const id of ids) this.#collection.remove(id);
     return ids.length;
   }
 
   /** Puts some documents in place of all that pass a filter. If any is refused, nothing changes. */
   replaceWhere(filter: Filter, documents: D | Iterable<D>): this {
-    const stale = new Set(this.#idsPassing("replace documents", filter));
+    const stale = new Set(idsPassing("replace documents", filter, this.#collection.index));
     const fresh = [...asBatch(documents)] as Document[];
-    // A filter that is spelt otherwise than the documents would leave the old ones behind for ever.
-    if (stale.size === 0 && fresh.length > 0 && !this.#passesAny(filter, fresh)) {
-      throw new TypeError("Cannot replace documents: the filter passes neither an old document nor a new one");
-    }
+    if (stale.size === 0) checkReplacements(filter, fresh, this.#collection.fields);
     this.#collection.add(fresh);
     for (const { id } of fresh) stale.delete(String(id));
     for (const id of stale) this.#collection.remove(id);
@@ -153,7 +149,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     const document = collection.numbers.get(String(id));
     if (document === undefined) return undefined;
     const stored = assemble(collection.document(document), collection.fields);
-    if (collection.vectors !== undefined) stored[VECTOR] = this.#vectorOf(document) ?? null;
+    if (collection.vectors !== undefined) stored[VECTOR] = vectorOfDocument(collection, document) ?? null;
     return stored as Found;
   }
 
@@ -166,14 +162,8 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   search(query: string, options: SearchOptions = {}): Hit<Found>[] {
     checkOptions("search", options, SEARCH_RULES);
     const plan = this.#plan(query, options);
-    const vector = this.#embedQuery(query, options.vector);
-    const { dense } = this.#rankers;
-    const hasWords = query.trim() !== "" || Object.keys(options.expand ?? {}).length > 0;
-    if (vector && !hasWords) return this.#searcherOf(dense!.alone).nearest(vector, options) as Hit<Found>[];
-    if (isBrowsing(query, options)) return this.#searcher.browse(options) as Hit<Found>[];
-    const relevant = options.relevant?.map((id) => this.#numberOf(id, "use relevance feedback"));
-    const searcher = vector ? this.#searcherOf(dense!.withText) : this.#searcher;
-    return searcher.search(plan, relevant ? [...new Set(relevant)] : [], options, vector) as Hit<Found>[];
+    const numberOf = (id: string | number) => this.#numberOf(id, "use relevance feedback");
+    return this.#searchers.search(query, plan, options, numberOf) as Hit<Found>[];
   }
 
   /** The words of a query that the corpus lacks, and what `search` tries in their place with the same options. */
@@ -197,22 +187,18 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   similar(id: string | number, options: HitOptions = {}): Hit<Found>[] {
     const action = "find similar documents";
     checkOptions(action, options, HIT_RULES);
-    const document = this.#numberOf(id, action);
-    const { dense } = this.#rankers;
-    const vector = dense && this.#vectorOf(document);
-    const searcher = vector ? this.#searcherOf(dense!.alone) : this.#searcher;
-    return searcher.similar(document, options, vector) as Hit<Found>[];
+    return this.#searchers.similar(this.#numberOf(id, action), options) as Hit<Found>[];
   }
 
   /** The similarity of two texts, each weighed as a document of this corpus would be. */
   compare(a: string, b: string): number {
     const bagOf = (text: string) => bagOfFields(this.#collection.analyzer, [checkText(text)]);
-    return this.#searcher.score(this.#rankers.ranker.compare(bagOf(a), bagOf(b)));
+    return this.#searchers.byWords.score(this.#rankers.ranker.compare(bagOf(a), bagOf(b)));
   }
 
   /** How many documents hold any of the words of a query, or all under `match: "all"`. An empty query counts all. */
   count(query: string, options: MatchOptions = {}): number {
-    return this.#searcher.count(this.#matches(query, options), options);
+    return this.#searchers.byWords.count(this.#matches(query, options), options);
   }
 
   /** For each of some metadata properties, its values among the matching documents, commonest first. */
@@ -221,7 +207,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     for (const property of properties) checkProperty("count the values of", property, this.fields);
     const matches = this.#matches(query, options);
     return Object.fromEntries(
-      properties.map((property) => [property, this.#searcher.facet(matches, property, options)]),
+      properties.map((property) => [property, this.#searchers.byWords.facet(matches, property, options)]),
     );
   }
 
@@ -245,14 +231,7 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
 
   /** The whole pipeline as bytes, for `loadPipeline`. Removed documents leave no trace in them. */
   save(): Uint8Array<ArrayBuffer> {
-    const chunks = [...this.saveChunks()];
-    const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-    let at = 0;
-    for (const chunk of chunks) {
-      bytes.set(chunk, at);
-      at += chunk.length;
-    }
-    return bytes;
+    return concatenate([...this.saveChunks()]);
   }
 
   /** The same bytes in pieces, for an index too large to hold twice. Write each one out before the next edit. */
@@ -279,49 +258,6 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
     this.close();
   }
 
-  #idsPassing(action: string, filter: Filter): string[] {
-    const { index } = this.#collection;
-    const passes = compileFilter(filter, index);
-    if (passes === undefined) throw new TypeError(`Cannot ${action}: the filter is empty, and would pass every one`);
-    return livingDocuments(index).filter(passes).map((document) => index.id(document));
-  }
-
-  #passesAny(filter: Filter, documents: readonly Document[]): boolean {
-    const { fields } = this.#collection;
-    const checked = documents.map((document, i) => checkDocument({ ...document, [VECTOR]: undefined }, i + 1, fields));
-    const property = (name: string) => (i: number) => valuesOf(checked[i].id, checked[i].metadata, name);
-    return [...checked.keys()].some(compileFilter(filter, { fields, property })!);
-  }
-
-  #searcherOf(ranker: Ranker): Searcher {
-    return new Searcher(this.#collection, ranker);
-  }
-
-  /** The length that a query's vector must have, or 0 if there are no documents. */
-  #dimensions(): number {
-    const dimensions = this.#collection.vectors?.dimensions ?? 0;
-    if (dimensions > 0 || this.size === 0) return dimensions;
-    throw new TypeError(
-      `Cannot search by a vector: no document has one; add them with a "${VECTOR}" to a pipeline that is made with ` +
-        `the model "${this.model.name}"`,
-    );
-  }
-
-  #vectorOf(document: number): Float32Array | undefined {
-    const { vectors } = this.#collection;
-    return vectors?.has(document) ? vectors.table.at(document).slice() : undefined;
-  }
-
-  /** Nothing where the query is to be ranked by its words alone. */
-  #embedQuery(text: string, vector: ArrayLike<number> | undefined): Float32Array | undefined {
-    const { model } = this;
-    if (isDense(model) && (vector !== undefined || text.trim() !== "")) {
-      return embed(model, "search", { role: "query", text, vector }, () => this.#dimensions());
-    }
-    if (vector === undefined) return undefined;
-    throw new TypeError(`Cannot search by a vector: the model "${model.name}" takes none; use embeddings()`);
-  }
-
   #numberOf(id: string | number, action: string): number {
     this.#collection.followSegmenter();
     return this.#collection.numberOf(checkId(action, id), action);
@@ -336,6 +272,16 @@ export class Pipeline<D extends Document = Document, Found = Stored<D>> {
   #matches(query: string, options: MatchOptions): readonly number[] {
     checkOptions("count", options, MATCH_RULES);
     const plan = this.#plan(query, options);
-    return this.#searcher.matches(query.trim() === "" ? undefined : plan, options.filter);
+    return this.#searchers.byWords.matches(query.trim() === "" ? undefined : plan, options.filter);
   }
+}
+
+function concatenate(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
 }

@@ -30,7 +30,12 @@ function classOfPoint(point: number): number {
 
 /** The class of a UTF-16 unit. */
 export function classOf(unit: number): number {
-  return classes[unit] || (classes[unit] = classOfPoint(unit));
+  return classes[unit] || classify(unit);
+}
+
+function classify(unit: number): number {
+  classes[unit] = classOfPoint(unit);
+  return classes[unit];
 }
 
 /** The class of the character at `index`, reading a surrogate pair as one. */

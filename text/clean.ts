@@ -56,9 +56,10 @@ export function clean(original: string): CleanText | undefined {
   let text = "";
   let read = 0;
   for (const edit of [...edits, { start: original.length, end: original.length, text: "" }]) {
-    for (let from = read, to = text.length; from < edit.start; from++, to++) {
-      starts[to] = from;
-      ends[to] = from + 1;
+    const shift = text.length - read;
+    for (let from = read; from < edit.start; from++) {
+      starts[from + shift] = from;
+      ends[from + shift] = from + 1;
     }
     text += original.slice(read, edit.start) + edit.text;
     starts.fill(edit.start, text.length - edit.text.length, text.length);

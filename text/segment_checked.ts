@@ -10,7 +10,8 @@ export function segmentChecked(segmenter: Segmenter, text: string, emit: Emit): 
       if (!(start >= 0 && start < end && end <= text.length && (start | 0) === start && (end | 0) === end)) {
         throw new RangeError(`it gave the range ${start}..${end} in a text of length ${text.length}`);
       }
-      emitting = hasEmitted = true;
+      hasEmitted = true;
+      emitting = true;
       emit(start, end);
       emitting = false;
     });

@@ -60,24 +60,27 @@ export function keyOfUnits(kind: number, units: Uint16Array, from: number, to: n
   const letter = KIND_LETTERS.charCodeAt(kind);
   const first = units[from];
   const last = units[to - 1];
-  const slot = Math.imul(first << 16 ^ last ^ (kind + to - from) << 13, 0x9e3779b1) >>> 32 - RECENT_BITS;
-  const key = recentKeys[slot];
-  const isSame = key.length === 1 + to - from && key.charCodeAt(0) === letter && key.charCodeAt(1) === first &&
-    key.charCodeAt(to - from) === last;
+  const length = to - from;
+  const mixed = Math.imul((first << 16) ^ last ^ ((kind + length) << 13), 0x9e3779b1);
+  const bucket = mixed >>> (32 - RECENT_BITS);
+  const key = recentKeys[bucket];
+  const isSame = key.length === 1 + length && key.charCodeAt(0) === letter && key.charCodeAt(1) === first &&
+    key.charCodeAt(length) === last;
   if (isSame) return key;
-  return recentKeys[slot] = to - from === 1
-    ? String.fromCharCode(letter, first)
-    : String.fromCharCode(letter, first, last);
+  recentKeys[bucket] = length === 1 ? String.fromCharCode(letter, first) : String.fromCharCode(letter, first, last);
+  return recentKeys[bucket];
 }
 
-/** Whether `units[from..to)` can be `packed`. */
+/** Whether `units[from..to)` can be `packed`. Terms of one and two units come at random, so no branch tells them apart. */
 export function isShort(units: Uint16Array, from: number, to: number): boolean {
-  return (to - from - 1) >>> 1 === 0 && units[to - 1] !== 0;
+  const hasOneOrTwo = ((to - from - 1) >>> 1) === 0;
+  return hasOneOrTwo && units[to - 1] !== 0;
 }
 
 /** A short term as one number: its first unit, and below that its second or 0. */
 export function packed(units: Uint16Array, from: number, to: number): number {
-  return (units[from] << 16) | (units[to - 1] & (from + 1 - to));
+  const allOnesIfTwo = from + 1 - to;
+  return (units[from] << 16) | (units[to - 1] & allOnesIfTwo);
 }
 
 /** The key of a term of two units, or of one if `second` is 0. */

@@ -32,15 +32,8 @@ export class TokenMemo {
     const texts = this.#units;
     const forgotten = this.#forgotten;
     for (let i = this.#bounds[id], stop = this.#bounds[id + 1]; i < stop; i += FIELDS) {
-      sink(
-        texts,
-        terms[i],
-        terms[i + 1],
-        terms[i + 2],
-        start + terms[i + 3],
-        start + terms[i + 4],
-        forgotten + i / FIELDS,
-      );
+      const serial = forgotten + i / FIELDS;
+      sink(texts, terms[i], terms[i + 1], terms[i + 2], start + terms[i + 3], start + terms[i + 4], serial);
     }
     if (this.#used + this.#tokens.units.length > MOST_UNITS) this.#forget();
   }
@@ -49,7 +42,8 @@ export class TokenMemo {
     for (const { text, role, start, end } of this.#parse(token)) {
       this.#units = withRoom(this.#units, this.#used + text.length);
       this.#terms.push(this.#used, this.#used + text.length, role, start, end);
-      for (let i = 0; i < text.length; i++) this.#units[this.#used++] = text.charCodeAt(i);
+      for (let i = 0; i < text.length; i++) this.#units[this.#used + i] = text.charCodeAt(i);
+      this.#used += text.length;
     }
     this.#bounds.push(this.#terms.length);
   }

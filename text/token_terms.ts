@@ -84,7 +84,10 @@ class TokenReader {
     const token = this.#token;
     const { punctuation, subWords } = this.#options;
     const runs = [...token.matchAll(RUNS)];
-    if (runs.length === 0) return punctuation ? undefined : this.addWord({ text: token, start: 0 }, IN_SEQUENCE);
+    if (runs.length === 0) {
+      if (!punctuation) this.addWord({ text: token, start: 0 }, IN_SEQUENCE);
+      return;
+    }
     const start = punctuation ? runs[0].index : 0;
     const last = runs.at(-1)!;
     const end = punctuation ? last.index + last[0].length : token.length;
@@ -94,12 +97,16 @@ class TokenReader {
       this.addWord(whole, IN_SEQUENCE);
       return this.#addSigned(whole);
     }
+    this.#addRuns(whole, runs);
+  }
 
+  #addRuns(whole: Stretch, runs: readonly RegExpExecArray[]): void {
+    const { punctuation } = this.#options;
     const isMixedWord = runs.length > 1 && whole.text.length <= LONGEST_MIXED &&
       /^[\p{Ideographic}\w]+$/u.test(whole.text);
     const isAddress = ADDRESS.test(whole.text);
     if (isMixedWord) this.addWord(whole, 0);
-    else if (isAddress || !punctuation && whole.text !== runs[0][0]) this.#addWhole(whole);
+    else if (isAddress || (!punctuation && whole.text !== runs[0][0])) this.#addWhole(whole);
     for (const { 0: text, 1: unspaced, index } of runs) {
       const run = { text, start: index };
       if (isAddress && !unspaced) this.#addParts(stretchesOf(run, PARTS), 0);

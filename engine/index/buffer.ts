@@ -82,7 +82,7 @@ export class DocumentBuffer {
     try {
       texts.forEach((text, field) => this.#read(text, field));
     } catch (error) {
-      for (const noted of [...this.#short, this.#long]) noted.keepRows(this.size * lanesOf(this.#fields.length));
+      for (const noted of [...this.#short, this.#long]) noted.keepRuns(this.size * lanesOf(this.#fields.length));
       (error as Error).message += ` (in document ${show(document.id)})`;
       throw aboutDocument(error, document.id);
     }
@@ -98,20 +98,15 @@ export class DocumentBuffer {
 
   /** This ends the buffer. */
   seal(): BuiltSegment {
+    const noted = { short: this.#short, long: this.#long, table: this.#table };
     const segment = buildSegment({
       lengths: this.#lengths.map((lengths) => Int32Array.from(lengths.slice(0, this.size))),
       sizes: Int32Array.from(this.#sizes),
       slabs: [this.size],
-      terms: (out) =>
-        invert(
-          out,
-          { short: this.#short, long: this.#long, table: this.#table },
-          this.size,
-          lanesOf(this.#fields.length),
-        ),
+      terms: (out) => invert(out, noted, this.size, lanesOf(this.#fields.length)),
       strings: (column) => this.strings[column],
     });
-    for (const noted of [...this.#short, this.#long]) noted.release();
+    for (const occurrences of [...this.#short, this.#long]) occurrences.release();
     return segment;
   }
 
@@ -120,14 +115,14 @@ export class DocumentBuffer {
     this.#variants.length = 0;
     if (text !== "") this.#analyzer.analyze(text, this.#note, this.#fields[field], this.#noteCharacter);
     this.#lengths[field][this.size] = this.#length;
-    this.#endRow();
+    this.#endRun();
     for (const { noted, value } of this.#variants) noted.push(value);
-    this.#endRow();
+    this.#endRun();
   }
 
-  #endRow(): void {
-    this.#long.endRow();
-    for (const noted of this.#short) noted.endRow();
+  #endRun(): void {
+    this.#long.endRun();
+    for (const noted of this.#short) noted.endRun();
   }
 
   readonly #note: TermSink = (units, from, to, role, _start, _end, serial) => {
@@ -148,16 +143,18 @@ export class DocumentBuffer {
       this.#recent = new Int32Array(4 * this.#recent.length).fill(-1);
     }
     const recent = this.#recent;
-    const slot = (2 * serial) & (recent.length - 1);
-    if (recent[slot] !== serial) {
-      recent[slot] = serial;
-      recent[slot + 1] = this.#table.find(units, from, to, kind, true);
+    const cell = (2 * serial) & (recent.length - 1);
+    if (recent[cell] !== serial) {
+      recent[cell] = serial;
+      recent[cell + 1] = this.#table.find(units, from, to, kind, true);
     }
-    return recent[slot + 1];
+    return recent[cell + 1];
   }
 
   readonly #noteCharacter: CharacterSink = (character, next) => {
     this.#short[SUB_WORD].push((character << 16) | next);
-    this.#length += 1 + ((0 - next) >>> 31);
+    // The sign bit says whether there is a pair, where a branch would often be mispredicted.
+    const pairs = (0 - next) >>> 31;
+    this.#length += 1 + pairs;
   };
 }

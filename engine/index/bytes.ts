@@ -37,11 +37,13 @@ export class ByteCursor {
 
   /** A whole number, seven bits to a byte, lowest first. */
   varint(): number {
-    let byte = this.view.getUint8(this.at++);
+    let byte = this.view.getUint8(this.at);
+    this.at++;
     if (byte < 0x80) return byte;
     let value = byte & 0x7f;
     for (let scale = 0x80; byte >= 0x80; scale *= 0x80) {
-      byte = this.view.getUint8(this.at++);
+      byte = this.view.getUint8(this.at);
+      this.at++;
       value += (byte & 0x7f) * scale;
     }
     return value;
@@ -148,10 +150,12 @@ export class ByteWriter {
   varint(value: number): void {
     this.reserve(8);
     while (value >= 0x80) {
-      this.view.setUint8(this.at++, (value & 0x7f) | 0x80);
+      this.view.setUint8(this.at, (value & 0x7f) | 0x80);
+      this.at++;
       value = Math.floor(value / 0x80);
     }
-    this.view.setUint8(this.at++, value);
+    this.view.setUint8(this.at, value);
+    this.at++;
   }
 
   bytes(content: ArrayBufferView): void {

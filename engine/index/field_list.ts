@@ -52,7 +52,9 @@ function encode({ size, documents: gaps, counts }: FieldList, documents: number)
     const document = gaps[i];
     gaps[i] = document - previous - 1;
     previous = document;
-    repeats += --counts[i];
+    const repeat = counts[i] - 1;
+    counts[i] = repeat;
+    repeats += repeat;
   }
   const gapWidth = widthFor(documents - size, size);
   const countWidth = widthFor(repeats, size);
@@ -150,11 +152,12 @@ function writeHighs(words: Int32Array, bit: number, values: Int32Array, size: nu
 function writeLows(words: Int32Array, bit: number, values: Int32Array, size: number, width: number): number {
   if (width === 0) return bit;
   const mask = (1 << width) - 1;
-  for (let i = 0; i < size; i++, bit = (bit + width) | 0) {
+  for (let i = 0; i < size; i++) {
     const low = values[i] & mask;
     words[bit >> 5] |= low << bit;
     // What overflows the word. One shift of 32 would do nothing, so it takes two.
     words[(bit >> 5) + 1] = (low >> 1) >> (31 - (bit & 31));
+    bit = (bit + width) | 0;
   }
   return bit;
 }
@@ -178,9 +181,10 @@ function readHighs(view: DataView, at: number, bit: number, values: Int32Array, 
 function readLows(view: DataView, at: number, bit: number, values: Int32Array, size: number, width: number): number {
   if (width === 0) return bit;
   const mask = (1 << width) - 1;
-  for (let i = 0; i < size; i++, bit += width) {
+  for (let i = 0; i < size; i++) {
     const low = (view.getInt32(at + (bit >> 3), true) >>> (bit & 7)) & mask;
     values[i] = (values[i] << width) | low;
+    bit += width;
   }
   return bit;
 }

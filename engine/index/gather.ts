@@ -43,8 +43,15 @@ function interleave(into: Postings, start: number, list: FieldList, worth: Worth
     const listed = i < list.size ? list.documents[i] : alive.length;
     const document = Math.min(old, listed);
     let count = 0;
-    if (old === document) count += earlier.counts[taken++];
-    if (listed === document) count += (typeof worth === "number" ? worth : worth(document)) * list.counts[i++];
+    if (old === document) {
+      count += earlier.counts[taken];
+      taken++;
+    }
+    if (listed === document) {
+      const each = typeof worth === "number" ? worth : worth(document);
+      count += each * list.counts[i];
+      i++;
+    }
     documents[size] = document;
     counts[size] = count;
     size += alive[document];

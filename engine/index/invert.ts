@@ -38,7 +38,8 @@ export function* invert(out: ByteWriter, noted: Noted, documents: number, lanes:
   for (const kind of KINDS_IN_ORDER) {
     const firsts = sortByFirst(noted.short[kind], lanes);
     for (let f = 0; f < firsts.size; f++) {
-      const [start, end] = [firsts.starts[f], firsts.starts[f + 1]];
+      const start = firsts.starts[f];
+      const end = firsts.starts[f + 1];
       seconds.sort(firsts.items, start, end);
       // Each note of a sub-word is also one of its first character alone.
       const hasOwn = seconds.units[0] === 0;
@@ -78,7 +79,7 @@ function joined(...parts: Places[]): Places {
 function sortByFirst(occurrences: Occurrences, lanes: number): Buckets {
   const buckets = new Buckets();
   buckets.count(occurrences.values, 0, occurrences.size);
-  occurrences.eachRow(lanes, (start, end, place) => buckets.place(occurrences.values, start, end, place));
+  occurrences.eachRun(lanes, (start, end, place) => buckets.place(occurrences.values, start, end, place));
   buckets.finish();
   return buckets;
 }
@@ -110,7 +111,9 @@ class Buckets {
     for (let i = from; i < to; i++) {
       const unit = values[i] >>> 16;
       units[size] = unit;
-      size += (cursors[unit]++ - 1) >>> 31;
+      const count = cursors[unit];
+      cursors[unit] = count + 1;
+      size += isZero(count);
     }
     this.size = size;
     if (size > 1) units.subarray(0, size).sort();
@@ -124,7 +127,13 @@ class Buckets {
   /** Puts some of the counted numbers in place, with `tag` as their new lower half. */
   place(values: Int32Array, from: number, to: number, tag: number): void {
     const { items } = this;
-    for (let i = from; i < to; i++) items[cursors[values[i] >>> 16]++] = (values[i] << 16) | tag;
+    for (let i = from; i < to; i++) {
+      const value = values[i];
+      const unit = value >>> 16;
+      const at = cursors[unit];
+      items[at] = (value << 16) | tag;
+      cursors[unit] = at + 1;
+    }
   }
 
   finish(): void {
@@ -154,8 +163,13 @@ class LongTerms {
       start += count;
     }
     const items = new Int32Array(size);
-    occurrences.eachRow(lanes, (start, end, place) => {
-      for (let i = start; i < end; i++) items[next[values[i]]++] = place;
+    occurrences.eachRun(lanes, (start, end, place) => {
+      for (let i = start; i < end; i++) {
+        const term = values[i];
+        const at = next[term];
+        items[at] = place;
+        next[term] = at + 1;
+      }
     });
     this.#table = table;
     this.#order = order;
@@ -167,7 +181,8 @@ class LongTerms {
   /** The places of the next term. */
   take(): Places {
     const start = this.#taken === 0 ? 0 : this.#ends[this.#order[this.#taken - 1]];
-    const end = this.#ends[this.#order[this.#taken++]];
+    const end = this.#ends[this.#order[this.#taken]];
+    this.#taken++;
     this.key = this.#nextKey();
     return { items: this.#items, start, end, shift: 0 };
   }
@@ -188,14 +203,21 @@ function fillLists({ items, start, end, shift }: Places, lists: readonly FieldLi
     let last = -1;
     for (let previous = -1, count = 0; at < end; at++) {
       const document = ((items[at] >>> shift) & 0xffff) - (lane << bits);
-      if (document >> bits !== 0) break;
+      const isInNextLane = (document >> bits) !== 0;
+      if (isInNextLane) break;
       const isNew = (previous - document) >>> 31;
       previous = document;
       last += isNew;
-      count = (count & (isNew - 1)) + 1;
+      const keepsCount = isNew - 1;
+      count = (count & keepsCount) + 1;
       documents[last] = document;
       counts[last] = count;
     }
     list.size = last + 1;
   }
+}
+
+/** 1 or 0, by arithmetic: in its hot loop a branch would be mispredicted half of the time. */
+function isZero(count: number): number {
+  return (count - 1) >>> 31;
 }

@@ -6,12 +6,12 @@ import { KeyCursor, writeKey } from "./key_cursor.ts";
 
 const FAN_OUT = 32;
 
-/** The top node, and the number of levels below it. */
+/** The top node, and the number of tiers below it. */
 export interface TreeRoot extends Place {
   readonly depth: number;
 }
 
-/** Key `i` stands for the bytes from `offsets[i]` to `offsets[i + 1]`: a value, or a node of the level below. */
+/** Key `i` stands for the bytes from `offsets[i]` to `offsets[i + 1]`: a value, or a node of the tier below. */
 interface TreeNode {
   readonly keys: string[];
   readonly offsets: number[];
@@ -31,7 +31,7 @@ export class KeyTreeWriter {
 
   add(key: string, offset: number, length: number): void {
     const out = this.#nodes;
-    if (this.#size++ % FAN_OUT === 0) {
+    if (this.#size % FAN_OUT === 0) {
       this.#firstKeys.push(key);
       this.#nodeStarts.push(out.offset);
       this.#previous = "";
@@ -40,9 +40,10 @@ export class KeyTreeWriter {
     writeKey(out, key, this.#previous);
     out.varint(length);
     this.#previous = key;
+    this.#size++;
   }
 
-  /** Writes the nodes, a level at a time from the leaves up. */
+  /** Writes the nodes, a tier at a time from the leaves up. */
   finish(out: ByteWriter, depth = 0): TreeRoot {
     const start = out.offset;
     const length = this.#nodes.offset;

@@ -99,7 +99,8 @@ function append(from: FieldList, numbers: Int32Array, first: number, to: FieldLi
     const document = numbers[from.documents[i]];
     if (document < 0) continue;
     documents[size] = document - first;
-    counts[size++] = from.counts[i];
+    counts[size] = from.counts[i];
+    size++;
   }
   to.size = size;
 }

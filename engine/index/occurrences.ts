@@ -8,19 +8,21 @@ export function documentBits(lanes: number): number {
   return PLACE_BITS - (32 - Math.clz32(lanes - 1));
 }
 
-/** A number for each occurrence of a term, in the order of reading. A row is one lane of one document. */
+/** A number for each occurrence of a term, in the order of reading. A run is one lane of one document. */
 export class Occurrences {
   values: Int32Array = new Int32Array(16);
   size = 0;
-  /** Where each row begins. */
+  /** Where each run begins. */
   readonly #starts = [0];
 
   push(value: number): void {
-    if (this.size === this.values.length) this.#grow();
-    this.values[this.size++] = value;
+    const { size } = this;
+    if (size === this.values.length) this.#grow();
+    this.values[size] = value;
+    this.size = size + 1;
   }
 
-  endRow(): void {
+  endRun(): void {
     this.#starts.push(this.size);
   }
 
@@ -28,17 +30,19 @@ export class Occurrences {
     giveBack(this.values);
   }
 
-  keepRows(rows: number): void {
-    this.#starts.length = rows + 1;
-    this.size = this.#starts[rows];
+  keepRuns(runs: number): void {
+    this.#starts.length = runs + 1;
+    this.size = this.#starts[runs];
   }
 
-  /** Visits the rows that are not empty, in the order of their places. */
-  eachRow(lanes: number, visit: (start: number, end: number, place: number) => void): void {
+  /** Visits the runs that are not empty, in the order of their places. */
+  eachRun(lanes: number, visit: (start: number, end: number, place: number) => void): void {
     const starts = this.#starts;
     for (let lane = 0; lane < lanes; lane++) {
-      for (let row = lane, place = lane << documentBits(lanes); row + 1 < starts.length; row += lanes, place++) {
-        if (starts[row] < starts[row + 1]) visit(starts[row], starts[row + 1], place);
+      let place = lane << documentBits(lanes);
+      for (let run = lane; run + 1 < starts.length; run += lanes) {
+        if (starts[run] < starts[run + 1]) visit(starts[run], starts[run + 1], place);
+        place++;
       }
     }
   }

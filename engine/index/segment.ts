@@ -82,8 +82,12 @@ export class Segment {
     for (const record of this.columns[name === "id" ? "ids" : "metadata"]) {
       const values = name === "id" ? [record] : valuesOf("", metadataOf(record), name);
       const written = JSON.stringify(values);
-      if (!codeOf.has(written)) codeOf.set(written, distinct.push(values.slice()) - 1);
-      codes[document++] = codeOf.get(written)!;
+      if (!codeOf.has(written)) {
+        codeOf.set(written, distinct.length);
+        distinct.push(values.slice());
+      }
+      codes[document] = codeOf.get(written)!;
+      document++;
     }
     const bytes = codes.byteLength + 56 * distinct.length + bytesOfStrings([...codeOf.keys()]);
     return this.#properties.keep(name, { codes, distinct }, bytes);

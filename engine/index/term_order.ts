@@ -33,9 +33,11 @@ export function sortTerms(terms: NumberedTerms): Int32Array {
 
   const beginAlike = (a: number, b: number) =>
     halves[2 * a + 1] === halves[2 * b + 1] && halves[2 * a] >>> ID_BITS === halves[2 * b] >>> ID_BITS;
-  for (let start = 0, end = 1; start < size; start = end++) {
+  for (let start = 0; start < size;) {
+    let end = start + 1;
     while (end < size && beginAlike(start, end)) end++;
     if (end > start + 1) order.subarray(start, end).sort((a, b) => compareTexts(terms, a, b));
+    start = end;
   }
   return order;
 }

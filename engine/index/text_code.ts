@@ -25,13 +25,16 @@ export function writeCode(out: ByteWriter, texts: readonly string[]): void {
   units.forEach((unit, i) => byLength[lengths[i]].push(unit));
   const longest = Math.max(0, byLength.findLastIndex(({ length }) => length > 0));
   out.varint(longest);
-  for (let length = 1, code = 0; length <= longest; length++, code *= 2) {
+  let code = 0;
+  for (let length = 1; length <= longest; length++) {
+    code *= 2;
     out.varint(byLength[length].length);
     let previous = 0;
     for (const unit of byLength[length]) {
       out.varint(unit - previous);
       previous = unit;
-      codes[unit] = (code++ << 5) | length;
+      codes[unit] = (code << 5) | length;
+      code++;
       counts[unit] = 0;
     }
   }
@@ -46,7 +49,9 @@ function countUnits(texts: readonly string[]): Int32Array {
     for (let i = 0; i < text.length; i++) {
       const unit = text.charCodeAt(i);
       units[size] = unit;
-      size += (counts[unit]++ - 1) >>> 31;
+      const count = counts[unit];
+      counts[unit] = count + 1;
+      size += isZero(count);
     }
   }
   return met.subarray(0, size).sort();
@@ -67,7 +72,9 @@ function codeLengths(frequencies: readonly number[]): Uint8Array {
   for (let node = leaves, nextLeaf = 0, nextJoined = leaves; node < weights.length; node++) {
     for (let child = 0; child < 2; child++) {
       const takesLeaf = nextLeaf < leaves && (nextJoined === node || weights[nextLeaf] <= weights[nextJoined]);
-      const lightest = takesLeaf ? nextLeaf++ : nextJoined++;
+      const lightest = takesLeaf ? nextLeaf : nextJoined;
+      if (takesLeaf) nextLeaf++;
+      else nextJoined++;
       parents[lightest] = node;
       weights[node] += weights[lightest];
     }
@@ -111,7 +118,10 @@ export class TextDecoding {
   /** Reads what `writeCode` wrote. */
   constructor(cursor: ByteCursor) {
     const longest = cursor.varint();
-    for (let length = 1, code = 0, guessed = 0; length <= longest; length++, code *= 2) {
+    let code = 0;
+    let guessed = 0;
+    for (let length = 1; length <= longest; length++) {
+      code *= 2;
       const size = cursor.varint();
       this.#shifts.push(this.#units.length - code);
       for (let i = 0, unit = 0; i < size; i++) {
@@ -153,4 +163,9 @@ export class TextDecoding {
     }
     return text;
   }
+}
+
+/** 1 or 0, by arithmetic: in its hot loop a branch would be mispredicted half of the time. */
+function isZero(count: number): number {
+  return (count - 1) >>> 31;
 }

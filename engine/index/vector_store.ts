@@ -68,7 +68,8 @@ export class VectorStore implements StoredVectors {
     for (const document of this.#living()) {
       this.table.at(size).set(this.table.at(document));
       this.squares[size] = this.squares[document];
-      this.#states[size++] = this.#states[document];
+      this.#states[size] = this.#states[document];
+      size++;
     }
     this.#states.fill(DEAD, size);
   }

@@ -83,7 +83,8 @@ export class Pool {
   async submit(documents: readonly CheckedDocument[]): Promise<void> {
     while (this.#running.size >= BATCHES_EACH * this.#size) await this.#awaitOne();
     if (this.#failure !== undefined) throw this.#failure;
-    const task = this.#build(this.#leastBusy(), documents, this.#batches++);
+    const task = this.#build(this.#leastBusy(), documents, this.#batches);
+    this.#batches++;
     this.#running.add(task);
     task.then(() => this.#running.delete(task));
   }

@@ -72,7 +72,7 @@ export function bagOfWords(analyzer: Analyzer, text: string, field?: Field): Bag
 let spare: { terms: TermTable; counts: Int32Array } | undefined;
 const MOST_SPARE_TERMS = 10_000;
 
-/** Visits each different term of a text, in order, but those with a flag of `leftOut`. No object is made for an occurrence. */
+/** Visits each different term of a text in order, but those with a flag of `leftOut`. An occurrence makes no object. */
 function countTerms(
   analyzer: Analyzer,
   text: string,

@@ -4,8 +4,9 @@ import { HEADING, keyOf, SPELLING, type TermKey, textOf } from "../../text/term.
 import { Postings } from "../index/reader.ts";
 import type { Documents } from "./documents.ts";
 import { labelOf, membersOf } from "./forgive.ts";
+import { hasBit } from "./query/bits.ts";
 import { isShortRun, type Reading, smallUnits, type Unit, unitCondition, wholeCondition } from "./query/held.ts";
-import { holds, type Matcher } from "./query/match.ts";
+import type { Matcher } from "./query/match.ts";
 import type { QueryPlan } from "./query/plan.ts";
 import { weighTerms } from "./query/words.ts";
 import type { Bonus } from "./ranker.ts";
@@ -45,7 +46,7 @@ function allWordsBonus(plan: QueryPlan, matcher: Matcher): Bonus | undefined {
     share: 1,
     postings() {
       // A longer word is likely to be rarer.
-      const longestFirst = units.toSorted((a, b) => b.at(-1)!.end - b[0].start - (a.at(-1)!.end - a[0].start));
+      const longestFirst = units.toSorted((a, b) => lengthOf(b) - lengthOf(a));
       const documents = matcher.listWithAll(longestFirst.map((unit) => unitCondition(reading, unit, true)));
       const postings = new Postings();
       postings.reserve(documents.length);
@@ -55,10 +56,16 @@ function allWordsBonus(plan: QueryPlan, matcher: Matcher): Bonus | undefined {
       if (!isShortRun(reading) || units.length === 1) return postings;
       // The run as it is written outweighs its words, however often they stand apart.
       const { bits } = matcher.match(wholeCondition(reading));
-      documents.forEach((document, i) => postings.counts[i] += holds({ bits }, document) ? units.length : 0);
+      documents.forEach((document, i) => {
+        if (hasBit(bits, document)) postings.counts[i] += units.length;
+      });
       return postings;
     },
   };
+}
+
+function lengthOf(unit: Unit): number {
+  return unit.at(-1)!.end - unit[0].start;
 }
 
 function termsOf(unit: Unit): TermKey[] {

@@ -9,7 +9,8 @@ export class ExactSums {
   add(index: number, value: number): void {
     const cells = this.#cells;
     const old = cells[2 * index];
-    const sum = cells[2 * index] = old + value;
+    const sum = old + value;
+    cells[2 * index] = sum;
     const taken = sum - old;
     cells[2 * index + 1] += old - (sum - taken) + (value - taken);
   }
@@ -21,7 +22,8 @@ export class ExactSums {
   /** Returns a sum and starts it again. */
   take(index: number): number {
     const sum = this.get(index);
-    this.#cells[2 * index] = this.#cells[2 * index + 1] = 0;
+    this.#cells[2 * index] = 0;
+    this.#cells[2 * index + 1] = 0;
     return sum;
   }
 }

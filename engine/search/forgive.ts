@@ -7,6 +7,7 @@ import { unitCondition } from "./query/held.ts";
 import { Holders, nameOf } from "./query/holders.ts";
 import { holds, type Matcher } from "./query/match.ts";
 import type { Expansion, QueryPlan } from "./query/plan.ts";
+import { isFoundByCharacters } from "./query/words.ts";
 import type { Union } from "./ranker.ts";
 
 /** What each edit leaves of a word's counts. */
@@ -16,7 +17,7 @@ export function forgive(plan: QueryPlan, { index }: Documents, matcher: Matcher)
   const holders = Holders.of(index);
   const findsAny = ({ patterns }: Expansion) => patterns.some((pattern) => holders.termsOf(pattern).size > 0);
   for (const word of plan.words) {
-    if ((word.isUnspaced && word.parts.length > 0) || holders.has(word.key)) continue;
+    if (isFoundByCharacters(word) || matcher.isHeld(word.key)) continue;
     const guesses = guessesAt(plan, word);
     if (guesses.length === 0) continue;
     const matches = matcher.match(unitCondition(plan.reading, [word], false));

@@ -43,20 +43,27 @@ export function fuse(rankings: readonly (readonly Hit[])[], options: FusionOptio
   }
   const fused = new Map<string, Hit>();
   rankings.forEach((hits, list) => {
-    const best = hits[0]?.score;
-    const worst = hits.at(-1)?.score ?? 0;
+    const worths = by === "rank" ? hits.map((_, rank) => 1 / (k + rank + 1)) : scaledScores(hits, list);
     const seen = new Set<string>();
     hits.forEach((hit, rank) => {
-      if (rank > 0 && by === "score" && (hits[rank - 1].score - hit.score) * (best - worst || NaN) < 0) {
-        throw new RangeError(`Cannot ${ACTION}: ranking ${list + 1} is not in the order of its scores`);
-      }
       const id = String(hit.id);
       if (seen.has(id)) return;
       seen.add(id);
-      const worth = by === "rank" ? 1 / (k + rank + 1) : best === worst ? 1 : (hit.score - worst) / (best - worst);
       if (!fused.has(id)) fused.set(id, { ...hit, id, score: 0 });
-      fused.get(id)!.score += weights[list] * worth;
+      fused.get(id)!.score += weights[list] * worths[rank];
     });
   });
   return [...fused.values()].sort((a, b) => b.score - a.score || (a.id < b.id ? -1 : 1)).slice(0, limit);
+}
+
+/** The scores of ranking number `list`, scaled to run from 1 down to 0. */
+function scaledScores(hits: readonly Hit[], list: number): number[] {
+  const worst = hits.at(-1)?.score ?? 0;
+  const range = (hits[0]?.score ?? 0) - worst;
+  if (range === 0) return hits.map(() => 1);
+  const goesBack = (hit: Hit, rank: number) => rank > 0 && (hits[rank - 1].score - hit.score) * range < 0;
+  if (hits.some(goesBack)) {
+    throw new RangeError(`Cannot ${ACTION}: ranking ${list + 1} is not in the order of its scores`);
+  }
+  return hits.map(({ score }) => (score - worst) / range);
 }

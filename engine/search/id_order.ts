@@ -26,7 +26,8 @@ export class IdOrder implements Order {
     const places = this.#places;
     if (a < places.length && b < places.length) return places[a] < places[b];
     const index = this.#index();
-    if (++this.#comparisons > COMPARISONS_BEFORE_SORTING * index.slots) this.#sort(index);
+    this.#comparisons++;
+    if (this.#comparisons > COMPARISONS_BEFORE_SORTING * index.slots) this.#sort(index);
     return index.id(a) < index.id(b);
   }
 
@@ -34,7 +35,7 @@ export class IdOrder implements Order {
     const ids = Array.from({ length: index.slots }, (_, document) => index.id(document));
     this.#sorted = Int32Array.from([...ids.keys()].sort((a, b) => ids[a] < ids[b] ? -1 : 1));
     this.#places = new Int32Array(ids.length);
-    this.#sorted.forEach((document, place) => this.#places[document] = place);
+    for (let place = 0; place < ids.length; place++) this.#places[this.#sorted[place]] = place;
     this.#comparisons = 0;
   }
 }

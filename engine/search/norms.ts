@@ -33,6 +33,11 @@ export function classifyNorms(values: Float64Array): Norms {
     if (norm < least[group]) least[group] = norm;
     if (norm > most[group]) most[group] = norm;
   });
-  least.forEach((norm, group) => norm === Infinity && (least[group] = most[group] = limits[group]));
+  for (let group = 0; group < CLASSES; group++) {
+    const isEmpty = least[group] === Infinity;
+    if (!isEmpty) continue;
+    least[group] = limits[group];
+    most[group] = limits[group];
+  }
   return { values, classes, least, most };
 }

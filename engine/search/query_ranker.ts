@@ -7,6 +7,7 @@ import { hasOnlyStopWords } from "./bag.ts";
 import type { Documents } from "./documents.ts";
 import { vectorOf } from "./query_vector.ts";
 import type { Probe, Ranking, Selection, Visit } from "./ranker.ts";
+import type { TermList } from "./term_list.ts";
 import { TermSpace } from "./term_space.ts";
 import { eachDot } from "./top_k/exact.ts";
 import { meritOf, type Search } from "./top_k/search.ts";
@@ -50,6 +51,10 @@ export class QueryRanker implements Ranking {
       const held = terms.filter(({ list }) => list.has(document));
       return new Map(held.map(({ key, list, weight }) => [key, weight * list.weightIn(document)]));
     });
+  }
+
+  listAtHand(key: TermKey): TermList | undefined {
+    return this.#spaces.get(this.#documents.index)?.listAtHand(key);
   }
 
   /** Nothing if there are no documents. */

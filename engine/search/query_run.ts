@@ -8,12 +8,13 @@ import type { Condition } from "./query/conditions.ts";
 import { Matcher, type Test } from "./query/match.ts";
 import type { QueryPlan } from "./query/plan.ts";
 import { faintTermsOf } from "./query/words.ts";
-import type { Probe, Selection } from "./ranker.ts";
+import type { ListKeeper, Probe, Selection } from "./ranker.ts";
 
 export type Restriction = Omit<Selection, "limit">;
 
 export function both(first: Test | undefined, second: Test | undefined): Test | undefined {
-  return first && second ? (document) => first(document) && second(document) : first ?? second;
+  if (first === undefined || second === undefined) return first ?? second;
+  return (document) => first(document) && second(document);
 }
 
 function remembered(test: Test): Test {
@@ -28,11 +29,12 @@ function remembered(test: Test): Test {
 export class QueryRun {
   readonly plan: QueryPlan;
   readonly #documents: Documents;
-  #lazyMatcher?: Matcher;
+  readonly #matcher: Matcher;
   #counted?: Condition;
 
-  constructor(plan: QueryPlan, documents: Documents) {
+  constructor(plan: QueryPlan, documents: Documents, keeper?: ListKeeper) {
     this.plan = plan;
+    this.#matcher = new Matcher(documents, keeper);
     this.#documents = documents;
   }
 
@@ -80,10 +82,5 @@ export class QueryRun {
     const faint = faintTermsOf(words);
     for (const key of matched) faint.delete(key);
     return { keys: [...counts.keys(), ...matched], faint };
-  }
-
-  get #matcher(): Matcher {
-    this.#lazyMatcher ??= new Matcher(this.#documents);
-    return this.#lazyMatcher;
   }
 }

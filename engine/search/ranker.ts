@@ -4,6 +4,7 @@ import type { Postings } from "../index/reader.ts";
 import type { Bag } from "./bag.ts";
 import { Best, type Ranked } from "../../internal/best.ts";
 import type { Sieve } from "./sieve.ts";
+import type { TermList } from "./term_list.ts";
 
 export type Visit = (document: number, merit: number) => void;
 
@@ -61,8 +62,13 @@ export interface Selection {
   readonly sieve?: Sieve;
 }
 
+/** What has the lists of some terms at hand, which saves reading those terms again and keeping them twice. */
+export interface ListKeeper {
+  listAtHand?(key: TermKey): TermList | undefined;
+}
+
 /** Scores the documents under one model and one similarity. */
-export interface Ranking {
+export interface Ranking extends ListKeeper {
   /** What turns a merit into a score: −1 for a distance, and otherwise 1. */
   readonly sign: number;
   /** Set if it also finds documents that share no term with the probe. */

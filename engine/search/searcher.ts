@@ -47,7 +47,7 @@ export class Searcher {
 
   /** `relevant` has the numbers of the documents that are known to be. */
   search(plan: QueryPlan, relevant: readonly number[], options: SearchOptions, vector?: Float32Array): Hit[] {
-    const run = new QueryRun(plan, this.#documents).forgive();
+    const run = new QueryRun(plan, this.#documents, this.#ranker).forgive();
     const sieve = sieveOf(options.filter, this.#documents.index);
     const { within, accepts } = run.restriction(sieve?.passes);
     if (options.feedback) this.#addFeedback(run, relevant, { within, accepts, sieve }, options.feedback);
@@ -99,7 +99,7 @@ export class Searcher {
   /** Every document that is counted. Without a plan, all are. */
   matches(plan: QueryPlan | undefined, filter: Filter | undefined): readonly number[] {
     const passes = this.#filter(filter);
-    if (plan !== undefined) return new QueryRun(plan, this.#documents).counted(passes);
+    if (plan !== undefined) return new QueryRun(plan, this.#documents, this.#ranker).counted(passes);
     const all = livingDocuments(this.#documents.index);
     return passes === undefined ? all : all.filter(passes);
   }

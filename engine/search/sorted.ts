@@ -8,5 +8,5 @@ export function indexOf(array: Int32Array, size: number, value: number, shift = 
     low += half & ~isBelow;
     left -= half;
   }
-  return size > 0 && array[low] >>> shift === value ? low : -1;
+  return size > 0 && (array[low] >>> shift) === value ? low : -1;
 }

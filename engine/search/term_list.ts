@@ -1,5 +1,6 @@
 import type { TermStatistics, Weigh } from "../../core/model.ts";
 import { Postings } from "../index/reader.ts";
+import { setBit } from "./query/bits.ts";
 import { indexOf } from "./sorted.ts";
 import type { TextInIndex } from "./weighting.ts";
 
@@ -110,14 +111,12 @@ export class TermList {
     const { entries, levels, layout } = this;
     if (entries === undefined) {
       for (let document = 0; document < levels!.length; document++) {
-        bits[document >> 5] |= ((0 - levels![document]) >>> 31) << document;
+        bits[document >> 5] |= isPositive(levels![document]) << document;
       }
       return bits;
     }
-    for (let i = 0; i < entries.length; i++) {
-      const document = entries[i] >>> (layout.levelBits + layout.countBits);
-      bits[document >> 5] |= 1 << document;
-    }
+    const shift = layout.levelBits + layout.countBits;
+    for (let i = 0; i < entries.length; i++) setBit(bits, entries[i] >>> shift);
     return bits;
   }
 
@@ -131,7 +130,7 @@ export class TermList {
       const counts = this.#counts!;
       for (let document = 0, i = 0; i < size; document++) {
         documents[i] = document;
-        i += (0 - counts[document]) >>> 31;
+        i += isPositive(counts[document]);
       }
       for (let i = 0; i < size; i++) weights[i] = this.#weightOf(counts[documents[i]], documents[i]);
       return into;
@@ -189,4 +188,9 @@ function rangeOf(values: Float64Array, size: number): [min: number, max: number]
     if (values[i] > max) max = values[i];
   }
   return [min, max];
+}
+
+/** 1 or 0, by arithmetic: in its hot loop a branch would be mispredicted half of the time. */
+function isPositive(count: number): number {
+  return (0 - count) >>> 31;
 }

@@ -33,7 +33,8 @@ export function termMatrix(
     for (let i = 0; i < found; i++) {
       if (documents[i] < first) continue;
       indices[size] = documents[i] - first;
-      values[size++] = weights[i];
+      values[size] = weights[i];
+      size++;
     }
     offsets[row + 1] = size;
   });

@@ -6,7 +6,6 @@ import { EVERYWHERE, type IndexReader, Postings, type Scope, type Term } from ".
 import { ExactSums } from "./exact_sums.ts";
 import { type FieldNorms, fieldNormsOf } from "./field_norms.ts";
 import { classifyNorms, ignoredNorms, type Norms } from "./norms.ts";
-import { Holders } from "./query/holders.ts";
 import type { Bonus, Union } from "./ranker.ts";
 import { type Layout, layoutFor, TermList, type WeighedPostings } from "./term_list.ts";
 import { unite } from "./unite.ts";
@@ -47,7 +46,6 @@ export class TermSpace {
     postings.reserve(index.slots + 1);
     weights = withRoom(weights, index.slots);
     this.#lists = index.createCache();
-    Holders.of(index).listOf = (key) => this.#lists.peek(key);
   }
 
   /** The same, with each field measured against its own kind. Nothing if the model cannot do that. */
@@ -60,6 +58,11 @@ export class TermSpace {
   /** Nothing if no document has the term. */
   list(key: TermKey): TermList | undefined {
     return this.#lists.get(key) ?? this.#keep(key, this.#weigh(key));
+  }
+
+  /** The same, but only if it has been read already. */
+  listAtHand(key: TermKey): TermList | undefined {
+    return this.#lists.peek(key);
   }
 
   unionList({ name, members }: Union): TermList | undefined {

@@ -25,7 +25,10 @@ export function unite(
       into.reserve(found + size);
       for (let i = 0; i < size; i++) {
         const document = documents[i];
-        if (largest[document] === 0) into.documents[found++] = document;
+        if (largest[document] === 0) {
+          into.documents[found] = document;
+          found++;
+        }
         largest[document] = Math.max(largest[document], factor * (worthOf?.(counts[i]) ?? counts[i]));
       }
     }

@@ -121,8 +121,8 @@ function* writeTerms(out: ByteWriter, sections: Sections, documents: number, fie
   const records = new Uint32Array(sections("RECS")[0]);
   const pages = sections("PAGE").map((content) => new DataView(content));
   for (const term of sortTerms(terms)) {
-    const hasRows = records[4 * term + 3] > 0;
-    if (hasRows) addPostings(readChain(pages, records[4 * term], records[4 * term + 1]), byField);
+    const hasPostings = records[4 * term + 3] > 0;
+    if (hasPostings) addPostings(readChain(pages, records[4 * term], records[4 * term + 1]), byField);
     writeLists(out, lists, 0, documents);
     yield keyAt(terms, term);
   }
@@ -131,10 +131,12 @@ function* writeTerms(out: ByteWriter, sections: Sections, documents: number, fie
 /** The varints in a chain of blocks, from the address of its first byte to that of its next free one. */
 function readChain(pages: readonly DataView[], address: number, end: number): number[] {
   const numbers: number[] = [];
-  for (let level = 0, value = 0, shift = 0;; level = Math.min(level + 1, BLOCK_SIZES.length - 1)) {
+  let value = 0;
+  let shift = 0;
+  for (let block = 0;; block++) {
     const page = pages[address >>> ADDRESS_BITS];
     const start = address % 2 ** ADDRESS_BITS;
-    const room = BLOCK_SIZES[level] - LINK_SIZE;
+    const room = BLOCK_SIZES[Math.min(block, BLOCK_SIZES.length - 1)] - LINK_SIZE;
     const isLast = end >= address && end <= address + room;
     for (let at = start; at < start + (isLast ? end - address : room); at++) {
       const byte = page.getUint8(at);
@@ -150,14 +152,17 @@ function readChain(pages: readonly DataView[], address: number, end: number): nu
   }
 }
 
-/** A posting is twice the gap between rows, plus 1 if a count follows. Row `d × fields + f` is field `f` of `d`. */
+/** A posting is twice the gap between places, plus 1 if a count follows. Place `d × fields + f` is field `f` of `d`. */
 function addPostings(numbers: readonly number[], lists: readonly FieldList[]): void {
-  for (let i = 0, row = -1; i < numbers.length; i++) {
-    row += numbers[i] >>> 1;
-    const list = lists[row % lists.length];
+  for (let i = 0, place = -1; i < numbers.length; i++) {
+    place += numbers[i] >>> 1;
+    const list = lists[place % lists.length];
     list.reserve(list.size + 1);
-    list.documents[list.size] = Math.floor(row / lists.length);
-    list.counts[list.size++] = numbers[i] & 1 ? numbers[++i] : 1;
+    list.documents[list.size] = Math.floor(place / lists.length);
+    const hasCount = (numbers[i] & 1) === 1;
+    if (hasCount) i++;
+    list.counts[list.size] = hasCount ? numbers[i] : 1;
+    list.size++;
   }
 }
 

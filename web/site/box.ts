@@ -102,7 +102,8 @@ class SearchBox extends HTMLElement {
 
   /** Searches for the first pages, or for more than the `shown` that are in the list. */
   #ask(shown = 0): void {
-    const turn = ++this.#asked;
+    this.#asked++;
+    const turn = this.#asked;
     const query = this.#query;
     const panel = this.#panel;
     if (!query.trim()) return panel.show("");

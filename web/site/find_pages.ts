@@ -30,13 +30,13 @@ export function findPages(
   const { limit = 10, offset = 0, filter, facets = [] } = options;
   askForTerms(plan, index);
   const passes = compileFilter(filter, index);
-  const run = new QueryRun(plan, documents).forgive();
+  const ranker = new QueryRanker(documents, bm25(), innerProduct());
+  const run = new QueryRun(plan, documents, ranker).forgive();
   const isBrowsing = filter !== undefined && plan.reading.text.trim() === "";
   const counted = isBrowsing ? livingDocuments(index).filter(passes ?? (() => true)) : run.counted(passes);
   const pages = counted.filter((section, i) => i === 0 || pageOf[section] !== pageOf[counted[i - 1]]);
   const countedPages = new Set(pages.map((section) => pageOf[section]));
 
-  const ranker = new QueryRanker(documents, bm25(), innerProduct());
   const best = (limit: number) => ranker.rank(run.probe([]), { limit, ...run.restriction(passes) });
   const ranked = isBrowsing
     ? pages.map((item) => ({ item, merit: 0 }))

@@ -3,8 +3,12 @@ import type { Bag } from "../bag.ts";
 import type { Ranked } from "../../../internal/best.ts";
 import type { Documents } from "../documents.ts";
 import { type Probe, rankAll, type Ranker, type Selection, type Visit } from "../ranker.ts";
+import type { TermList } from "../term_list.ts";
 
-/** Mixes a ranker of terms with a latent or a dense one. Each one's scores are divided by its best for the query, so a mixed score is at most 1. */
+/**
+ * Mixes a ranker of terms with a latent or a dense one. Each one's scores are divided by its best for the query, so a
+ * mixed score is at most 1.
+ */
 export class BlendedRanker implements Ranker {
   readonly sign = 1;
   readonly isLatent = true;
@@ -31,6 +35,10 @@ export class BlendedRanker implements Ranker {
     for (let d = 0; d < first.length; d++) {
       if (!Number.isNaN(first[d]) || !Number.isNaN(second[d])) visit(d, (first[d] || 0) + (second[d] || 0));
     }
+  }
+
+  listAtHand(key: TermKey): TermList | undefined {
+    return this.#rankers[0].listAtHand?.(key);
   }
 
   explain(probe: Probe, documents: readonly number[]): Map<TermKey, number>[] {

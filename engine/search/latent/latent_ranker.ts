@@ -92,7 +92,11 @@ export class LatentRanker implements Ranker {
     this.#dots = withRoom(this.#dots, table.size);
     const dots = this.#dots;
     dots.set(table.dots(vector));
-    for (const [key, weight] of weights) this.#eachOutside(key, (document, own) => dots[document] += weight * own);
+    for (const [key, weight] of weights) {
+      this.#eachOutside(key, (document, own) => {
+        dots[document] += weight * own;
+      });
+    }
     const similarity = this.#similarity;
     blame("similarity", similarity, () => {
       for (let i = 0; i < (within?.length ?? table.size); i++) {

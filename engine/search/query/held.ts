@@ -3,7 +3,7 @@ import type { Analyzer, Occurrence } from "../../../text/analyzer.ts";
 import type { Synonym } from "../../../text/synonyms.ts";
 import { textOf } from "../../../text/term.ts";
 import { type Condition, joined, termCondition, type TextCondition, textCondition } from "./conditions.ts";
-import type { QueryWord } from "./words.ts";
+import { isFoundByCharacters, type QueryWord } from "./words.ts";
 
 /** A query's text, and what was found in it. */
 export interface Reading {
@@ -24,7 +24,7 @@ const SHORT_RUN = 4;
 const equivalentsByPlace = new WeakMap<readonly Synonym[], Synonym[][]>();
 
 function areJoined(a: QueryWord, b: QueryWord): boolean {
-  return a.end >= b.start && a.isUnspaced && b.isUnspaced && a.parts.length > 0;
+  return a.end >= b.start && isFoundByCharacters(a) && b.isUnspaced;
 }
 
 function grouped(words: readonly QueryWord[], belongTogether: (a: QueryWord, b: QueryWord) => boolean): QueryWord[][] {
@@ -121,9 +121,8 @@ function placed(synonyms: readonly Synonym[]): Synonym[][] {
 function byPairs(text: string, unit: Unit): TextCondition | undefined {
   const { start } = unit[0];
   const { end } = unit.at(-1)!;
-  const terms = unit.flatMap(({ parts, hints }) => [...parts, ...hints]).filter((t) =>
-    t.start >= start && t.end <= end
-  );
+  const isInside = (term: Occurrence) => term.start >= start && term.end <= end;
+  const terms = unit.flatMap(({ parts, hints }) => [...parts, ...hints]).filter(isInside);
   const characters = terms.filter(({ inSequence }) => inSequence).sort((a, b) => a.start - b.start);
   if (characters.length === 0) return undefined;
   const pairs = terms.filter(({ inSequence }) => !inSequence);

@@ -1,7 +1,7 @@
 import type { Cache } from "../../../internal/cache.ts";
 import type { TermKey } from "../../../text/term.ts";
 import { type IndexReader, Postings } from "../../index/reader.ts";
-import type { TermList } from "../term_list.ts";
+import { setBit } from "./bits.ts";
 import type { Pattern } from "./conditions.ts";
 import { expandInIndex } from "./patterns.ts";
 
@@ -18,8 +18,6 @@ export function nameOf({ type, text, distance, isGuess }: Pattern): string {
 
 /** Which documents of an index hold which terms, as far as queries have asked. */
 export class Holders {
-  /** Gives a term's list if ranking has it at hand, which saves reading the term again and keeping it twice. */
-  listOf?: (key: TermKey) => TermList | undefined;
   readonly #index: IndexReader;
   readonly #presence: Cache<TermKey, boolean>;
   readonly #bits: Cache<string, Int32Array>;
@@ -38,7 +36,6 @@ export class Holders {
   }
 
   has(key: TermKey): boolean {
-    if (this.listOf?.(key) !== undefined) return true;
     return this.#presence.get(key) ?? this.#presence.keep(key, this.#index.has(key), 0);
   }
 
@@ -54,8 +51,6 @@ export class Holders {
   /** A bit for each document that holds a term, or any that a pattern matches. Do not change them. */
   bitsOf(sought: TermKey | Pattern, field?: number): Int32Array {
     const index = this.#index;
-    const list = typeof sought === "string" && field === undefined ? this.listOf?.(sought) : undefined;
-    if (list !== undefined) return list.setBits(noDocuments(index));
     const name = `${field} ${typeof sought === "string" ? `term ${sought}` : nameOf(sought)}`;
     const known = this.#bits.get(name);
     if (known !== undefined) return known;
@@ -63,7 +58,7 @@ export class Holders {
     let read = 0;
     for (const key of typeof sought === "string" ? [sought] : this.termsOf(sought).keys()) {
       const { size, documents } = index.postings(key, { fields: field ?? "all", variants: true }, postings);
-      for (let i = 0; i < size; i++) bits[documents[i] >> 5] |= 1 << documents[i];
+      for (let i = 0; i < size; i++) setBit(bits, documents[i]);
       read += size;
     }
     return read < SHARE_WORTH_KEEPING * index.slots ? bits : this.#bits.keep(name, bits, bits.byteLength);

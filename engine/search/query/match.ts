@@ -1,5 +1,7 @@
+import type { TermKey } from "../../../text/term.ts";
 import { fieldText, type FieldValue } from "../../document.ts";
 import type { Documents } from "../documents.ts";
+import type { ListKeeper } from "../ranker.ts";
 import { shownValues } from "../shown_values.ts";
 import { hasBit, intersect, lowestBit, unite, withoutLowestBit } from "./bits.ts";
 import { checkPhrase, type Condition, joined, type Pattern, type TextCondition } from "./conditions.ts";
@@ -26,11 +28,18 @@ export function holds({ bits, confirms }: Matches, document: number): boolean {
 export class Matcher {
   readonly #documents: Documents;
   readonly #holders: Holders;
+  readonly #keeper: ListKeeper;
   readonly #leaves = new Map<Condition, Matches>();
 
-  constructor(documents: Documents) {
+  constructor(documents: Documents, keeper: ListKeeper = {}) {
     this.#documents = documents;
+    this.#keeper = keeper;
     this.#holders = Holders.of(documents.index);
+  }
+
+  /** Whether any living document holds a term. */
+  isHeld(key: TermKey): boolean {
+    return this.#keeper.listAtHand?.(key) !== undefined || this.#holders.has(key);
   }
 
   /** The living documents whose bits are set. */
@@ -72,7 +81,7 @@ export class Matcher {
 
   #satisfiesLeaf(condition: TextCondition | Pattern, document: number, readsText: boolean): boolean {
     if (condition.type === "text" && condition.field === undefined) {
-      const lists = condition.keys.map((key) => this.#holders.listOf?.(key));
+      const lists = condition.keys.map((key) => this.#keeper.listAtHand?.(key));
       if (lists.some((list) => list?.has(document) === false)) return false;
       if (!lists.includes(undefined) && (!readsText || condition.sequence.length <= 1)) return true;
     }
@@ -106,12 +115,17 @@ export class Matcher {
   #text(condition: TextCondition): Matches {
     const { index } = this.#documents;
     const { keys, field } = condition;
-    const { bits } = this.#combine("and", keys.map((key) => ({ bits: this.#holders.bitsOf(key, field) })));
+    const { bits } = this.#combine("and", keys.map((key) => ({ bits: this.#bitsOf(key, field) })));
     if (!checkPhrase(condition, index.fields)) return { bits };
     const isIn = this.#phraseTest(condition);
     const hasPhrase = (value: FieldValue, f: number) =>
       (field === undefined || f === field) && isIn(fieldText(value), f);
     return { bits, confirms: (document, values = index.values(document)) => values.some(hasPhrase) };
+  }
+
+  #bitsOf(key: TermKey, field: number | undefined): Int32Array {
+    const list = field === undefined ? this.#keeper.listAtHand?.(key) : undefined;
+    return list?.setBits(noDocuments(this.#documents.index)) ?? this.#holders.bitsOf(key, field);
   }
 
   #phraseTest({ text, sequence }: TextCondition): (found: string, field: number) => boolean {

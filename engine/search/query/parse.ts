@@ -45,86 +45,128 @@ interface Token {
   at: number;
 }
 
-const TOKEN = /([(（])|([)）])|["“]([^"“”]*)(["”]?)|([\p{L}_][\p{L}\p{N}_.-]{0,63}):(?![/:])|[^\s()（）"“]+/gu;
+const PHRASE = /["“](?<phrase>[^"“”]*)(?<endQuote>["”]?)/u;
+/** A name and a colon, but not those of `https://` or `std::`. */
+const FIELD = /(?<field>[\p{L}_][\p{L}\p{N}_.-]{0,63}):(?![/:])/u;
+const WORD = /[^\s()（）"“]+/u;
+const TOKEN = new RegExp(`(?<open>[(（])|(?<close>[)）])|${PHRASE.source}|${FIELD.source}|${WORD.source}`, "gu");
+const ITEM_STARTS: readonly Token["type"][] = ["(", "field", "phrase", "word"];
 
-function tokenize(query: string): Token[] {
-  const tokens = Array.from(query.matchAll(TOKEN), ({ 0: text, index: at, ...groups }): Token => {
-    const { 1: open, 2: close, 3: phrase, 4: endQuote, 5: field } = groups;
-    if (open || close) return { type: open ? "(" : ")", text, at };
-    if (field) return { type: "field", text: field, at };
-    if (phrase === undefined) {
-      return { type: text === "AND" || text === "OR" || text === "NOT" ? text : "word", text, at };
-    }
-    if (!endQuote) throw new QuerySyntaxError(query, at, "this quotation mark is never closed");
-    return { type: "phrase", text: phrase, at };
-  });
-  tokens.push({ type: "end", text: "", at: query.length });
-  return tokens;
+function tokenOf(query: string, match: RegExpExecArray): Token {
+  const { 0: text, index: at } = match;
+  const { open, close, phrase, endQuote, field } = match.groups!;
+  if (open) return { type: "(", text, at };
+  if (close) return { type: ")", text, at };
+  if (field) return { type: "field", text: field, at };
+  if (text === "AND" || text === "OR" || text === "NOT") return { type: text, text, at };
+  if (phrase === undefined) return { type: "word", text, at };
+  if (!endQuote) throw new QuerySyntaxError(query, at, "this quotation mark is never closed");
+  return { type: "phrase", text: phrase, at };
 }
 
 /** Parses the query language. From loosest to tightest: OR; AND and NOT; items side by side. */
 export function parseQuery(query: string, fields: readonly string[]): Syntax {
-  const tokens = tokenize(query);
-  let next = 0;
-  let depth = 0;
-  const fail = (problem: string, token = tokens[next]) => new QuerySyntaxError(query, token.at, problem);
-  const take = (type: Token["type"]) => tokens[next].type === type && ++next > 0;
-  const group = (type: "and" | "or" | "run", children: Syntax[]) =>
-    children.length > 1 ? { type, children } : children[0];
+  return new Parser(query, fields).parse();
+}
 
-  function nested(parse: () => Syntax): Syntax {
-    if (++depth > LIMITS.queryDepth) throw overLimit("parse the query", "its nesting", depth, LIMITS.queryDepth);
-    const parsed = parse();
-    depth--;
+function group(type: "and" | "or" | "run", children: Syntax[]): Syntax {
+  return children.length > 1 ? { type, children } : children[0];
+}
+
+/** A method for each rule of the grammar. `field` is the one that an enclosing `name:` has chosen. */
+class Parser {
+  readonly #query: string;
+  readonly #fields: readonly string[];
+  readonly #tokens: Token[];
+  #taken = 0;
+  #depth = 0;
+
+  constructor(query: string, fields: readonly string[]) {
+    this.#query = query;
+    this.#fields = fields;
+    this.#tokens = Array.from(query.matchAll(TOKEN), (match) => tokenOf(query, match));
+    this.#tokens.push({ type: "end", text: "", at: query.length });
+  }
+
+  parse(): Syntax {
+    if (this.#take("end")) return { type: "run", children: [] };
+    const parsed = this.#alternatives();
+    if (!this.#take("end")) throw this.#mistake("this parenthesis was never opened");
     return parsed;
   }
 
-  function alternatives(field?: number): Syntax {
-    const children = [conjunction(field)];
-    while (take("OR")) children.push(conjunction(field));
+  #alternatives(field?: number): Syntax {
+    const children = [this.#conjunction(field)];
+    while (this.#take("OR")) children.push(this.#conjunction(field));
     return group("or", children);
   }
 
-  function conjunction(field?: number): Syntax {
-    const children = [negation(field)];
-    while (take("AND") || tokens[next].type === "NOT") children.push(negation(field));
+  #conjunction(field?: number): Syntax {
+    const children = [this.#negation(field)];
+    while (this.#take("AND") || this.#next.type === "NOT") children.push(this.#negation(field));
     return group("and", children);
   }
 
-  function negation(field?: number): Syntax {
-    if (take("NOT")) return { type: "not", child: nested(() => negation(field)) };
-    const children = [item(field)];
-    while (["(", "field", "phrase", "word"].includes(tokens[next].type)) children.push(item(field));
+  #negation(field?: number): Syntax {
+    if (this.#take("NOT")) return { type: "not", child: this.#nested(() => this.#negation(field)) };
+    const children = [this.#item(field)];
+    while (ITEM_STARTS.includes(this.#next.type)) children.push(this.#item(field));
     return group("run", children);
   }
 
-  function item(field?: number): Syntax {
-    if (tokens[next].type === "field") {
-      field = fields.indexOf(tokens[next].text);
-      if (field < 0) throw fail(`the searched fields are ${fields.map(show).join(", ")}; metadata needs a filter`);
-      next++;
-    }
-    const token = tokens[next];
-    if (take("phrase")) return { type: "phrase", text: token.text, field };
-    if (take("word")) return word(token, field);
-    if (!take("(")) throw fail("a word, a phrase or an opening parenthesis is missing");
-    const inner = nested(() => alternatives(field));
-    if (!take(")")) throw fail("this parenthesis is never closed", token);
+  #item(outerField?: number): Syntax {
+    const field = this.#field() ?? outerField;
+    const token = this.#next;
+    if (this.#take("phrase")) return { type: "phrase", text: token.text, field };
+    if (this.#take("word")) return this.#word(token, field);
+    if (!this.#take("(")) throw this.#mistake("a word, a phrase or an opening parenthesis is missing");
+    const inner = this.#nested(() => this.#alternatives(field));
+    if (!this.#take(")")) throw this.#mistake("this parenthesis is never closed", token);
     return inner;
   }
 
-  function word(token: Token, field?: number): Leaf {
-    const mark = /(?:\*|~(\d{0,3}))$/.exec(token.text);
-    if (!mark) return { type: "word", text: token.text, field };
-    const text = token.text.slice(0, mark.index);
-    if (text === "") throw fail(`${mark[0][0]} must follow a word`, token);
-    if (mark[0] === "*") return { type: "prefix", text, field };
-    if (Number(mark[1]) > 2) throw fail("~ allows at most 2 edits", token);
-    return { type: "fuzzy", text, distance: mark[1] ? Number(mark[1]) : undefined, field };
+  #field(): number | undefined {
+    const token = this.#next;
+    if (!this.#take("field")) return undefined;
+    const field = this.#fields.indexOf(token.text);
+    if (field >= 0) return field;
+    const names = this.#fields.map(show).join(", ");
+    throw this.#mistake(`the searched fields are ${names}; metadata needs a filter`, token);
   }
 
-  if (tokens.length === 1) return { type: "run", children: [] };
-  const parsed = alternatives();
-  if (!take("end")) throw fail("this parenthesis was never opened");
-  return parsed;
+  #word(token: Token, field?: number): Leaf {
+    const mark = /(?:\*|~(\d{0,3}))$/.exec(token.text);
+    if (!mark) return { type: "word", text: token.text, field };
+    const [sign, edits] = mark;
+    const text = token.text.slice(0, mark.index);
+    if (text === "") throw this.#mistake(`${sign[0]} must follow a word`, token);
+    if (sign === "*") return { type: "prefix", text, field };
+    if (Number(edits) > 2) throw this.#mistake("~ allows at most 2 edits", token);
+    return { type: "fuzzy", text, distance: edits ? Number(edits) : undefined, field };
+  }
+
+  #nested(parse: () => Syntax): Syntax {
+    this.#depth++;
+    if (this.#depth > LIMITS.queryDepth) {
+      throw overLimit("parse the query", "its nesting", this.#depth, LIMITS.queryDepth);
+    }
+    const parsed = parse();
+    this.#depth--;
+    return parsed;
+  }
+
+  get #next(): Token {
+    return this.#tokens[this.#taken];
+  }
+
+  /** Moves past the next token if it has this type. */
+  #take(type: Token["type"]): boolean {
+    if (this.#next.type !== type) return false;
+    this.#taken++;
+    return true;
+  }
+
+  #mistake(problem: string, token: Token = this.#next): QuerySyntaxError {
+    return new QuerySyntaxError(this.#query, token.at, problem);
+  }
 }

@@ -8,7 +8,7 @@ import { beginningsOf } from "./guesses.ts";
 import { isBare, OperatorReader, withOpenEnd } from "./operators.ts";
 import { parseQuery, QuerySyntaxError } from "./parse.ts";
 import { QueryPlan } from "./plan.ts";
-import { isPlain, type QueryWord, weighTerms, wordsOf } from "./words.ts";
+import { isFoundByCharacters, isPlain, type QueryWord, weighTerms, wordsOf } from "./words.ts";
 
 /** A word that is being typed counts partly as itself, and partly as all that it begins. */
 const AS_ITSELF = 0.5;
@@ -102,7 +102,7 @@ export class Planner {
   #openLastWord(plan: QueryPlan): void {
     const { text } = plan.reading;
     const last = plan.words.at(-1);
-    if (last === undefined || (last.isUnspaced && last.parts.length > 0) || /\s/.test(text.slice(last.end))) return;
+    if (last === undefined || isFoundByCharacters(last) || /\s/.test(text.slice(last.end))) return;
     last.beginnings = beginningsOf(this.#analyzer, text.slice(last.start, last.end));
     plan.expansions.push({ patterns: last.beginnings, weight: AS_BEGINNING });
   }

@@ -74,17 +74,22 @@ function attach(terms: readonly Occurrence[], words: readonly QueryWord[], lengt
   for (const word of words) wordAt.fill(word, word.start, word.end);
   for (const term of terms) {
     const covered = wordsBetween(wordAt, term.start, term.end);
-    if (covered.length === 0) continue;
-    const [first] = covered;
-    const isInside = first.start <= term.start && term.end <= first.end;
-    const isWhole = term.start <= first.start && first.end <= term.end;
-    const isCompound = term.kind === SUB_WORD && !term.isVariant && isWhole && !isInside && !first.isUnspaced;
-    if (isCompound) covered.forEach((word) => word.compound = term);
-    if (term.kind === SUB_WORD) (isInside ? first.parts : first.hints).push(term);
-    else if (term.isBroader) first.hints.push(term);
-    else if (isWhole) covered.forEach((word) => word.forms.push(term));
-    else first.parts.push(term);
+    if (covered.length > 0) giveTo(covered, term);
   }
+}
+
+function giveTo(covered: readonly QueryWord[], term: Occurrence): void {
+  const [first] = covered;
+  const isInside = first.start <= term.start && term.end <= first.end;
+  const isWhole = term.start <= first.start && first.end <= term.end;
+  const isCompound = term.kind === SUB_WORD && !term.isVariant && isWhole && !isInside && !first.isUnspaced;
+  if (isCompound) {
+    for (const word of covered) word.compound = term;
+  }
+  const isHint = term.kind === SUB_WORD ? !isInside : term.isBroader;
+  if (isHint) first.hints.push(term);
+  else if (term.kind !== SUB_WORD && isWhole) covered.forEach((word) => word.forms.push(term));
+  else first.parts.push(term);
 }
 
 function wordsBetween(wordAt: readonly (QueryWord | undefined)[], start: number, end: number): QueryWord[] {
@@ -96,10 +101,15 @@ function wordsBetween(wordAt: readonly (QueryWord | undefined)[], start: number,
   return words;
 }
 
+/** Whether a word is found by its characters and pairs, however a text that holds it was cut. */
+export function isFoundByCharacters({ isUnspaced, parts }: QueryWord): boolean {
+  return isUnspaced && parts.length > 0;
+}
+
 /** Visits the terms of a word with their weights, which add up to about 1 in any script. */
 export function weighTerms(word: QueryWord, visit: (key: TermKey, weight: number) => void): void {
   const { key, forms, parts, hints } = word;
-  if (word.isUnspaced && parts.length > 0) return weighUnspaced(word, visit);
+  if (isFoundByCharacters(word)) return weighUnspaced(word, visit);
   // A form that spans a compound is shared by its words.
   const share = (term: Occurrence) => (word.end - word.start) / (term.end - term.start);
   const hasOwnForm = forms.some((form) => share(form) === 1);

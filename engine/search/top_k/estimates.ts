@@ -84,19 +84,15 @@ export class Estimates {
     // For a loss, the level below is the one that does not overstate it.
     const start = weight * base / this.#step + Math.max(0, -perLevel);
     this.excess += Math.abs(weight) * step;
+    const { levelBits, countBits } = layout;
+    // The kernel counts in 256ths.
+    const fixedStart = Math.ceil(256 * start);
+    const fixedPerLevel = Math.ceil(256 * perLevel);
     const room = this.#entries;
     for (let done = 0; done < entries!.length; done += room.length) {
       const part = entries!.length <= room.length ? entries! : entries!.subarray(done, done + room.length);
       room.set(part);
-      this.#kernels.addEntries(
-        0,
-        room.byteOffset,
-        part.length,
-        layout.levelBits,
-        layout.countBits,
-        Math.ceil(256 * start),
-        Math.ceil(256 * perLevel),
-      );
+      this.#kernels.addEntries(0, room.byteOffset, part.length, levelBits, countBits, fixedStart, fixedPerLevel);
     }
   }
 

@@ -12,16 +12,20 @@ const NONE = new Int32Array(0);
 
 /** The exact best documents, best first. Every way here leads to the same result; the cheapest that applies is taken. */
 export function topK(search: Search): Ranked[] {
+  return findBest(search).sorted();
+}
+
+function findBest(search: Search): Best {
   const { terms, limit, within, similarity, norms } = search;
   let postings = 0;
   for (const { list } of terms) postings += list.size;
   if (within !== undefined) {
-    if (within.length * terms.length * LOOKUP_COST >= postings) return scoreAll(search).sorted();
-    return lookUp(search, Int32Array.from(within), within.length, new Best(limit, search.order)).sorted();
+    if (within.length * terms.length * LOOKUP_COST >= postings) return scoreAll(search);
+    return lookUp(search, Int32Array.from(within), within.length, new Best(limit, search.order));
   }
   const isWorthPruning = postings > norms.classes.length * ESTIMATE_COST + 2 * limit * terms.length * LOOKUP_COST;
   const canPrune = similarity.bound !== undefined && terms.length <= MOST_ESTIMATED_TERMS;
-  return (isWorthPruning && canPrune && hasKernels() ? prune(search) : scoreAll(search)).sorted();
+  return isWorthPruning && canPrune && hasKernels() ? prune(search) : scoreAll(search);
 }
 
 /** A rare term that outweighs all others is dealt with first: its few documents are often the whole answer. */
