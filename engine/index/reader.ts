@@ -38,11 +38,7 @@ export class Postings {
   }
 }
 
-/** One metadata property of a run of documents: document `d` has the values `distinct[codes[d]]`. */
-export interface PropertyColumn {
-  readonly codes: Int32Array;
-  readonly distinct: readonly (readonly Scalar[])[];
-}
+export type ValuesTest = (values: readonly Scalar[]) => boolean;
 
 /** The documents as they are between two edits. They are known by number, and a removed one leaves a gap. */
 export interface IndexReader {
@@ -85,8 +81,8 @@ export interface IndexReader {
   metadata(document: number): Metadata | null;
   /** The plain values of one metadata property, for asking of many documents. */
   property(name: string): (document: number) => readonly Scalar[];
-  /** The same as columns, which follow each other in the order of the documents. */
-  columns(name: string): readonly PropertyColumn[];
+  /** Whether a document's values of a property pass a test, for asking of many documents. */
+  passing(name: string, test: ValuesTest): (document: number) => boolean;
 
   /** A cache within the index's budget, which the next edit empties. */
   createCache<Key, Value>(): Cache<Key, Value>;

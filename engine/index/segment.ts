@@ -7,7 +7,7 @@ import type { KeyCursor } from "./key_cursor.ts";
 import { KeyTree } from "./key_tree.ts";
 import { type Numbers, readNumbers } from "./number_column.ts";
 import { lanesOf } from "./lanes.ts";
-import type { PropertyColumn } from "./reader.ts";
+import type { PropertyColumn } from "./property_column.ts";
 import { metadataOf } from "./records.ts";
 import type { ColumnName, Directory } from "./segment_writer.ts";
 import { StringColumn } from "./string_column.ts";

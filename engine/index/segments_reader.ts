@@ -6,7 +6,8 @@ import { lastAtMost } from "./bytes.ts";
 import { FieldList } from "./field_list.ts";
 import { fieldOf, holdsVariants } from "./lanes.ts";
 import { addList } from "./gather.ts";
-import { EVERYWHERE, type IndexReader, Postings, type PropertyColumn, type Scope, type Term } from "./reader.ts";
+import { testOfColumn } from "./property_column.ts";
+import { EVERYWHERE, type IndexReader, Postings, type Scope, type Term, type ValuesTest } from "./reader.ts";
 import { fieldValuesOf, metadataOf } from "./records.ts";
 import type { Segment } from "./segment.ts";
 import type { ColumnName } from "./segment_writer.ts";
@@ -125,12 +126,18 @@ export class SegmentsReader implements IndexReader {
     return metadataOf(this.#record("metadata", document));
   }
 
-  columns(name: string): PropertyColumn[] {
-    return this.#segments.map((segment) => segment.property(name));
+  passing(name: string, test: ValuesTest): (document: number) => boolean {
+    const tests = this.#segments.map((segment) => testOfColumn(segment.property(name), test));
+    if (tests.length === 1) return tests[0];
+    const firsts = this.#firsts;
+    return (document) => {
+      const segment = lastAtMost(firsts, document);
+      return tests[segment](document - firsts[segment]);
+    };
   }
 
   property(name: string): (document: number) => readonly Scalar[] {
-    const columns = this.columns(name);
+    const columns = this.#segments.map((segment) => segment.property(name));
     const firsts = this.#firsts;
     return (document) => {
       const segment = firsts.length === 1 ? 0 : lastAtMost(firsts, document);

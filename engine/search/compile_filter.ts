@@ -2,27 +2,23 @@
 import type { IndexReader } from "../index/reader.ts";
 import { checkFilter, type Clause, compileTest, type Filter } from "./filter.ts";
 
-type Filtered = Pick<IndexReader, "fields" | "property">;
+type Filtered = Pick<IndexReader, "fields" | "passing">;
 type Passes = (document: number) => boolean;
 
 /** Checks the filter. It gives nothing if there is nothing to test. */
 export function compileFilter(filter: Filter | undefined, index: Filtered): Passes | undefined {
   if (filter === undefined) return undefined;
   const children = checkFilter(filter, index.fields.map(({ name }) => name));
-  return children.length === 0 ? undefined : compileClause({ type: "and", children }, index);
+  return children.length === 0 ? undefined : compile({ type: "and", children }, index);
 }
 
-export function compileClause(clause: Clause, index: Filtered): Passes {
-  if (clause.type === "test") {
-    const valuesOf = index.property(clause.property);
-    const passes = compileTest(clause);
-    return (document) => passes(valuesOf(document));
-  }
+function compile(clause: Clause, index: Filtered): Passes {
+  if (clause.type === "test") return index.passing(clause.property, compileTest(clause));
   if (clause.type === "not") {
-    const passes = compileClause(clause.child, index);
+    const passes = compile(clause.child, index);
     return (document) => !passes(document);
   }
-  const children = clause.children.map((child) => compileClause(child, index));
+  const children = clause.children.map((child) => compile(child, index));
   if (children.length === 1) return children[0];
   return clause.type === "and" ? allOf(children) : anyOf(children);
 }

@@ -72,7 +72,7 @@ export class QueryRanker implements Ranking {
     return plain.byField() ?? plain;
   }
 
-  #search(probe: Probe, { limit, within, accepts, sieve }: Selection): Search | undefined {
+  #search(probe: Probe, { limit, within, accepts }: Selection): Search | undefined {
     const space = this.spaceFor(probe);
     if (space === undefined) return undefined;
     const withStopWords = hasOnlyStopWords(probe.bag);
@@ -83,6 +83,6 @@ export class QueryRanker implements Ranking {
     const similarity = this.#similarity;
     const measured = withStopWords ? "with stop words" : "without stop words";
     const norms = space.norms(similarity.ignoresNorms ? "ignored" : measured);
-    return { terms, qq, norms, similarity, order: this.#documents.idOrder, limit, within, accepts, sieve };
+    return { terms, qq, norms, similarity, order: this.#documents.idOrder, limit, within, accepts };
   }
 }

@@ -3,7 +3,6 @@ import type { TermKey } from "../../text/term.ts";
 import type { Postings } from "../index/reader.ts";
 import type { Bag } from "./bag.ts";
 import { Best, type Ranked } from "../../internal/best.ts";
-import type { Sieve } from "./sieve.ts";
 import type { TermList } from "./term_list.ts";
 
 export type Visit = (document: number, merit: number) => void;
@@ -56,10 +55,8 @@ export interface Selection {
   readonly limit: number;
   /** If given, exactly these documents match, whether or not they share a term with the probe. */
   readonly within?: readonly number[];
-  /** A last test, which may be slow: it is asked only of documents that would otherwise be hits. */
+  /** A last test, asked only of documents that could be hits. Beside `within` it may be slow. */
   readonly accepts?: (document: number) => boolean;
-  /** The filter within `accepts`, if there is one. A ranker need not use it. */
-  readonly sieve?: Sieve;
 }
 
 /** What has the lists of some terms at hand, which saves reading those terms again and keeping them twice. */

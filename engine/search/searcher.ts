@@ -16,7 +16,6 @@ import { both, QueryRun, type Restriction } from "./query_run.ts";
 import type { Probe, Ranking } from "./ranker.ts";
 import type { Hit, HitOptions, MatchOptions, SearchOptions, Sort } from "./search_options.ts";
 import { shownValues } from "./shown_values.ts";
-import { sieveOf } from "./sieve.ts";
 
 /** Where hits come from. */
 interface Source {
@@ -48,14 +47,13 @@ export class Searcher {
   /** `relevant` has the numbers of the documents that are known to be. */
   search(plan: QueryPlan, relevant: readonly number[], options: SearchOptions, vector?: Float32Array): Hit[] {
     const run = new QueryRun(plan, this.#documents, this.#ranker).forgive();
-    const sieve = sieveOf(options.filter, this.#documents.index);
-    const { within, accepts } = run.restriction(sieve?.passes);
-    if (options.feedback) this.#addFeedback(run, relevant, { within, accepts, sieve }, options.feedback);
+    const { within, accepts } = run.restriction(this.#filter(options.filter));
+    if (options.feedback) this.#addFeedback(run, relevant, { within, accepts }, options.feedback);
     const probe = { ...run.probe(relevant), vector };
     const mayBeApproximate = this.#ranker.isLatent || !plan.hasOnlyWords || !this.#documents.analyzer.isVerbatim;
     const source = {
       probe,
-      best: (limit: number) => this.#ranker.rank(probe, { limit, within, accepts, sieve }),
+      best: (limit: number) => this.#ranker.rank(probe, { limit, within, accepts }),
       marks: () => run.marks(),
       counts: mayBeApproximate ? (document: number) => run.counts(document) : undefined,
     };
@@ -85,14 +83,13 @@ export class Searcher {
 
   /** With `vector`, the document's text is not read. */
   similar(document: number, options: HitOptions, vector?: Float32Array): Hit[] {
-    const sieve = sieveOf(options.filter, this.#documents.index);
-    const accepts = both((other) => other !== document, sieve?.passes);
+    const accepts = both((other) => other !== document, this.#filter(options.filter));
     const probe = { bag: vector ? bagOf(new Map()) : bagOfDocument(this.#documents, document), vector };
     const marks = () => {
       const keys = [...probe.bag.counts.keys()];
       return { keys, faint: new Set(keys.filter((key) => kindOf(key) === SUB_WORD && textOf(key).length === 1)) };
     };
-    const best = (limit: number) => this.#ranker.rank(probe, { limit, accepts, sieve });
+    const best = (limit: number) => this.#ranker.rank(probe, { limit, accepts });
     return this.#hits({ probe, marks, best }, options);
   }
 

@@ -110,8 +110,8 @@ export class TermList {
   setBits(bits: Int32Array): Int32Array {
     const { entries, levels, layout } = this;
     if (entries === undefined) {
-      for (let document = 0; document < levels!.length; document++) {
-        bits[document >> 5] |= isPositive(levels![document]) << document;
+      for (let first = 0; first < levels!.length && first < 32 * bits.length; first += 32) {
+        bits[first >> 5] |= listedAmong32(levels!, first);
       }
       return bits;
     }
@@ -178,6 +178,13 @@ export class TermList {
     }
     return misfits;
   }
+}
+
+/** A bit for each of the 32 documents from `first` on. */
+function listedAmong32(levels: Uint8Array, first: number): number {
+  let word = 0;
+  for (let i = 0; i < 32; i++) word |= isPositive(levels[first + i]) << i;
+  return word;
 }
 
 function rangeOf(values: Float64Array, size: number): [min: number, max: number] {

@@ -1,4 +1,4 @@
-import { Postings, type Scope, type Term } from "../../engine/index/reader.ts";
+import { Postings, type Scope, type Term, type ValuesTest } from "../../engine/index/reader.ts";
 import { SegmentsReader, type Snapshot } from "../../engine/index/segments_reader.ts";
 import type { Scalar } from "../../engine/metadata.ts";
 import type { TermKey } from "../../text/term.ts";
@@ -50,6 +50,10 @@ export class SiteReader extends SegmentsReader {
   /** The text lies in pieces of its own, and is fetched only for hits. */
   override values(): [] {
     return [];
+  }
+
+  override passing(name: string, test: ValuesTest): (section: number) => boolean {
+    return (section) => test(this.#valuesOf(name, section));
   }
 
   override property(name: string): (section: number) => readonly Scalar[] {

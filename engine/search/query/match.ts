@@ -3,6 +3,7 @@ import { fieldText, type FieldValue } from "../../document.ts";
 import type { Documents } from "../documents.ts";
 import type { ListKeeper } from "../ranker.ts";
 import { shownValues } from "../shown_values.ts";
+import type { TermList } from "../term_list.ts";
 import { hasBit, intersect, lowestBit, unite, withoutLowestBit } from "./bits.ts";
 import { checkPhrase, type Condition, joined, type Pattern, type TextCondition } from "./conditions.ts";
 import { Holders, noDocuments } from "./holders.ts";
@@ -29,6 +30,7 @@ export class Matcher {
   readonly #documents: Documents;
   readonly #holders: Holders;
   readonly #keeper: ListKeeper;
+  readonly #lists = new Map<TermKey, TermList>();
   readonly #leaves = new Map<Condition, Matches>();
 
   constructor(documents: Documents, keeper: ListKeeper = {}) {
@@ -39,7 +41,7 @@ export class Matcher {
 
   /** Whether any living document holds a term. */
   isHeld(key: TermKey): boolean {
-    return this.#keeper.listAtHand?.(key) !== undefined || this.#holders.has(key);
+    return this.#listAtHand(key) !== undefined || this.#holders.has(key);
   }
 
   /** The living documents whose bits are set. */
@@ -81,9 +83,13 @@ export class Matcher {
 
   #satisfiesLeaf(condition: TextCondition | Pattern, document: number, readsText: boolean): boolean {
     if (condition.type === "text" && condition.field === undefined) {
-      const lists = condition.keys.map((key) => this.#keeper.listAtHand?.(key));
-      if (lists.some((list) => list?.has(document) === false)) return false;
-      if (!lists.includes(undefined) && (!readsText || condition.sequence.length <= 1)) return true;
+      let areAllAtHand = true;
+      for (const key of condition.keys) {
+        const list = this.#listAtHand(key);
+        if (list === undefined) areAllAtHand = false;
+        else if (!list.has(document)) return false;
+      }
+      if (areAllAtHand && (!readsText || condition.sequence.length <= 1)) return true;
     }
     const { bits, confirms } = this.#leaf(condition);
     if (!hasBit(bits, document)) return false;
@@ -123,8 +129,17 @@ export class Matcher {
     return { bits, confirms: (document, values = index.values(document)) => values.some(hasPhrase) };
   }
 
+  /** It is asked for each candidate, so the answers are kept close by. */
+  #listAtHand(key: TermKey): TermList | undefined {
+    const known = this.#lists.get(key);
+    if (known !== undefined) return known;
+    const list = this.#keeper.listAtHand?.(key);
+    if (list !== undefined) this.#lists.set(key, list);
+    return list;
+  }
+
   #bitsOf(key: TermKey, field: number | undefined): Int32Array {
-    const list = field === undefined ? this.#keeper.listAtHand?.(key) : undefined;
+    const list = field === undefined ? this.#listAtHand(key) : undefined;
     return list?.setBits(noDocuments(this.#documents.index)) ?? this.#holders.bitsOf(key, field);
   }
 

@@ -106,12 +106,6 @@ export class Estimates {
     for (let i = 0; i < documents.length; i++) this.values[documents[i]] = 0;
   }
 
-  /** Forgets each document whose byte is 0 and not 1. */
-  keepOnly(passing: Uint8Array): void {
-    const { values } = this;
-    for (let document = 0; document < passing.length; document++) values[document] *= passing[document];
-  }
-
   /** Lets every match through. */
   dropBars(): void {
     for (let group = 0; group < CLASSES; group++) this.#setBar(group, -MAX_BAR);

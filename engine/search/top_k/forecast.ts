@@ -12,8 +12,6 @@ const KNOWN = -1;
 export class Forecast {
   /** Set once so many documents have tied with the floor that the rest are better passed over, and settled later. */
   hasManyTies = false;
-  /** How many documents would have entered, had the search accepted them. */
-  refusals = 0;
   readonly #search: Search;
   readonly #ceilings: Ceilings;
   readonly #best: Best;
@@ -40,17 +38,15 @@ export class Forecast {
     return this.hasManyTies ? ceiling > this.#best.floor : canReach(ceiling, this.#best);
   }
 
+  /** Takes only documents that the search accepts. */
   offer(document: number, ceiling: number): void {
-    const { accepts } = this.#search;
     const { areDotsListed } = this.#ceilings;
     const { floor } = this.#best;
     if (areDotsListed && ceiling === floor) this.#noteTie();
     const merit = areDotsListed ? ceiling : this.#ceilings.modestOf(document);
     if (!(merit > floor)) return;
-    if (accepts === undefined || accepts(document)) {
-      this.#best.add(document, merit);
-      this.#lastEntered = document;
-    } else this.refusals++;
+    this.#best.add(document, merit);
+    this.#lastEntered = document;
   }
 
   documents(): Int32Array {

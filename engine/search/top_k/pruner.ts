@@ -48,16 +48,10 @@ export class Pruner {
     const estimates = this.#estimates;
     const forecast = new Forecast(this.#search, this.#ceilings, this.#best);
     const isEnough = (ceiling: number) => forecast.isEnough(ceiling);
-    let { sieve } = this.#search;
-    const tolerated = sieve?.cost ?? Infinity;
     let floor = -Infinity;
     let hadManyTies = false;
     this.#startCollecting();
     for (let from = 0, batch = this.#firstBatch(); from >= 0; batch = nextBatch(batch)) {
-      if (sieve !== undefined && forecast.refusals >= tolerated) {
-        estimates.keepOnly(sieve.passing());
-        sieve = undefined;
-      }
       if (forecast.floor > floor || forecast.hasManyTies !== hadManyTies) {
         this.#raiseBars(isEnough);
         floor = forecast.floor;
@@ -121,10 +115,13 @@ export class Pruner {
 
   #takeFound(isEnough: IsEnough, forecast?: Forecast): void {
     const { found } = this.#estimates;
+    const { accepts } = this.#search;
     const count = found[0];
     candidates = withRoom(candidates, this.#candidates + count);
     candidateCeilings = withRoom(candidateCeilings, this.#candidates + count);
     for (let i = 1; i <= count; i++) {
+      // A filter is quicker to ask than a similarity, and may refuse nearly all.
+      if (accepts !== undefined && !accepts(found[i])) continue;
       const ceiling = this.#ceilings.of(found[i]);
       if (!isEnough(ceiling)) continue;
       candidates[this.#candidates] = found[i];
