@@ -15,6 +15,8 @@ const ENTRIES = {
   "rank one": () => 1,
   "equal blocks": (row, column) => Math.floor(row / 4) === Math.floor(column / 4) ? 1 + (row % 4) * (column % 4) : 0,
   graded: (row, column) => noise() * 0.7 ** (row + column),
+  "almost equal blocks": (row, column) => [1 + row % 3, row % 3 === 0 ? 10 ** -(6 + row % 11) : 1][row - column] ?? 0,
+  "steps of a rounding error": (row, column) => row === column ? 1 : 1e-12 * noise(),
   tiny: () => 1e-30 * noise(),
   "close pairs": (row, column, size) => [Math.abs(row - size / 2), 1][row - column] ?? 0,
 };
@@ -30,10 +32,10 @@ function symmetric(rows) {
   return new Matrix(rows.map((_, i) => rows.map((_, j) => rows[Math.max(i, j)][Math.min(i, j)])));
 }
 
-function allVectors({ values, vectors }) {
+function allVectors({ values, panels }) {
   const all = new Matrix(values.length, values.length);
   for (let first = 0; first < values.length; first += 16) {
-    all.setSubMatrix(Matrix.from1DArray(values.length, 16, vectors(first)), 0, first);
+    all.setSubMatrix(Matrix.from1DArray(values.length, 16, panels[first / 16]), 0, first);
   }
   return all;
 }
@@ -45,8 +47,8 @@ Deno.test("the eigensolver agrees with ml-matrix, and its vectors are orthonorma
       const rows = lowerRows(size, entry);
       const matrix = symmetric(rows);
       const exact = new EigenvalueDecomposition(matrix, { assumeSymmetric: true }).realEigenvalues.toReversed();
-      const eigen = solver.solve(rows.map((row) => row.subarray(row.findIndex((value) => value !== 0))));
-      assertClose(eigen.values, exact, 1e-9 * matrix.norm());
+      const eigen = solver.solve(rows.map((row) => row.subarray(row.findIndex((value) => value !== 0))), size);
+      assertClose(eigen.values, exact, 1e-12 * matrix.norm());
       const vectors = allVectors(eigen);
       assert(vectors.transpose().mmul(vectors).sub(Matrix.eye(size)).norm() < 1e-4, name);
       const residual = matrix.mmul(vectors).sub(vectors.clone().mulRowVector(exact));

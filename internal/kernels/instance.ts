@@ -40,11 +40,9 @@ export interface Kernels {
 
   // eigenvalues.ts
   reduceRow(matrix: number, stride: number, row: number, v: number, w: number): number;
-  sweepTridiagonal(diagonal: number, couplings: number, first: number, last: number, rotations: number): void;
   countAbove(matrix: number, stride: number, size: number, reach: number, shift: number): number;
 
   // eigenvectors.ts
-  rotateRows(rows: number, count: number, rotations: number): void;
   reflectRows(panel: number, count: number, v: number): void;
 
   // margins.ts

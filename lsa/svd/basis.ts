@@ -104,13 +104,13 @@ export class Basis {
   #directions(removed: number): Directions {
     const gram = this.#panels.inner(WORK, WORK + 1, WORK);
     const rows = Array.from({ length: WIDTH }, (_, row) => gram.subarray(WIDTH * row, WIDTH * row + row + 1));
-    const { values, vectors } = this.#solver.solve(rows);
+    const { values, panels: [vectors] } = this.#solver.solve(rows, WIDTH);
     const before = values[0] + removed;
     const shortest = values[WIDTH - 1];
     const least = Math.max(VANISHED * before, 1e-30);
     const scales = values.map((value) => value > least ? 1 / Math.sqrt(value) : 0);
     return {
-      rotation: vectors(0).map((entry, at) => entry * scales[at % WIDTH]),
+      rotation: vectors.map((entry, at) => entry * scales[at % WIDTH]),
       vanished: [...scales.keys()].filter((column) => scales[column] === 0),
       shortest,
       // The basis's own rounding errors come in with whatever is removed, so that must be less than what remains.

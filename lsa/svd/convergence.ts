@@ -60,8 +60,9 @@ export class Convergence {
     // A larger basis never lowers the value, and no value is above the mean of the k largest.
     let least = Math.max(floor / 2, this.#estimates.at(-1) ?? 0);
     let most = 1.01 * energy / rank;
-    // One step seldom adds more than a few percent.
-    let shift = 1.03 * least;
+    // The first try is a little over what the last step added, which leaves few halvings.
+    const lastRise = least / (this.#estimates.at(-2) ?? least) - 1;
+    let shift = Math.min(most, least * (1 + 1.2 * lastRise + precision));
     while (most > least * (1 + precision)) {
       if (countAbove(shift) >= rank) least = shift;
       else most = shift;

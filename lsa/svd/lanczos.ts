@@ -27,9 +27,10 @@ export function lanczos(matrix: SparseMatrix, divisor: number, options: LanczosO
   for (let seeds = 1;; seeds *= 2) {
     const basis = new Basis(panels, solver, random);
     while (basis.size < Math.min(seeds, most)) basis.appendRandom();
-    const eigen = solver.solve(project(panels, basis, most, options));
-    const kept = eigen.values.slice(0, rank).filter((value) => value > NOISE * eigen.values[0]);
-    const canGrow = eigen.values.length < panels.height && seeds < most;
+    const projected = project(panels, basis, most, options);
+    const eigen = solver.solve(projected, rank);
+    const kept = eigen.values.filter((value) => value > NOISE * eigen.values[0]);
+    const canGrow = projected.length < panels.height && seeds < most;
     if (canGrow && mayHideCopies(kept, rank, WIDTH * seeds)) continue;
     const { u, s, v } = expand(panels, eigen, kept.length);
     return matrix.rows < matrix.columns ? { u: v, s, v: u } : { u, s, v };
@@ -78,7 +79,7 @@ function expand(panels: Panels, eigen: Eigen, rank: number): Factors {
   const v = new Float32Array(panels.short * rank);
   for (let first = 0; first < rank; first += WIDTH) {
     panels.view(SPARE).fill(0);
-    panels.combine(0, withoutEmptyEnd(eigen.vectors(first)), SPARE);
+    panels.combine(0, withoutEmptyEnd(eigen.panels[first / WIDTH]), SPARE);
     const product = panels.apply(SPARE);
     const lengths = panels.productLengths().subarray(0, rank - first);
     s.set(lengths, first);

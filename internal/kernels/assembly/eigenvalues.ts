@@ -1,4 +1,4 @@
-// AssemblyScript. The eigenvalues of a symmetric matrix of doubles, whose rows lie `stride` bytes apart. Only its lower
+// AssemblyScript. Kernels on a symmetric matrix of doubles, whose rows lie `stride` bytes apart. Only its lower
 // triangle is kept, with the whole of each 2 × 2 block on the diagonal, so that rows and columns can go in pairs.
 
 /** A row whose squares sum to less than this counts as zeros, well before they would underflow. */
@@ -93,42 +93,6 @@ function subtractOuterProducts(matrix: usize, stride: usize, bytes: usize, v: us
       v128.store(lower + at, f64x2.sub(v128.load(lower + at), addProduct(f64x2.mul(lowerV, partW), lowerW, partV)));
     }
   }
-}
-
-/**
- * One sweep of the implicit QL method over a tridiagonal matrix, from row `last` up to row `first`. `couplings[i]` joins
- * rows i and i + 1. Each rotation's cosine and sine go to `rotations` as floats, in the order of the rows.
- */
-export function sweepTridiagonal(diagonal: usize, couplings: usize, first: i32, last: i32, rotations: usize): void {
-  let pivot = load<f64>(diagonal + 8 * last) - wilkinsonShift(diagonal + 8 * first, couplings + 8 * first);
-  let sine: f64 = 1;
-  let cosine: f64 = 1;
-  let moved: f64 = 0;
-  for (let row = last - 1; row >= first; row--) {
-    const bulge = sine * load<f64>(couplings + 8 * row);
-    const coupling = cosine * load<f64>(couplings + 8 * row);
-    const length = sqrt(bulge * bulge + pivot * pivot);
-    sine = length == 0 ? 0 : bulge / length;
-    cosine = length == 0 ? 1 : pivot / length;
-    const below = load<f64>(diagonal + 8 * row, 8) - moved;
-    const mixed = (load<f64>(diagonal + 8 * row) - below) * sine + 2 * cosine * coupling;
-    moved = sine * mixed;
-    pivot = cosine * mixed - coupling;
-    store<f64>(diagonal + 8 * row, below + moved, 8);
-    store<f64>(couplings + 8 * row, length, 8);
-    store<f32>(rotations + 8 * (row - first), f32(cosine));
-    store<f32>(rotations + 8 * (row - first), f32(sine), 4);
-  }
-  store<f64>(diagonal + 8 * first, load<f64>(diagonal + 8 * first) - moved);
-  store<f64>(couplings + 8 * first, pivot);
-  store<f64>(couplings + 8 * last, 0);
-}
-
-/** The eigenvalue of a 2 × 2 block that is nearer to its first entry. */
-function wilkinsonShift(diagonal: usize, couplings: usize): f64 {
-  const coupling = load<f64>(couplings);
-  const gap = (load<f64>(diagonal, 8) - load<f64>(diagonal)) / (2 * coupling);
-  return load<f64>(diagonal) - coupling / (gap + copysign(sqrt(gap * gap + 1), gap));
 }
 
 /**

@@ -1,31 +1,7 @@
-// AssemblyScript. Undoes the steps of `eigenvalues.ts` on a panel of 16 floats a row, to turn axes into eigenvectors.
-import { addProduct, storeRow } from "./lanes";
+// AssemblyScript. Undoes the reflections of `eigenvalues.ts` on a panel, which has 16 floats a row.
+import { addProduct } from "./lanes";
 
 const ROW: usize = 64;
-
-/** Undoes a sweep's `count` rotations, each of a row and the next, from the row at `rows` down. */
-export function rotateRows(rows: usize, count: i32, rotations: usize): void {
-  let a = v128.load(rows);
-  let b = v128.load(rows, 16);
-  let c = v128.load(rows, 32);
-  let d = v128.load(rows, 48);
-  for (const end = rotations + 8 * count; rotations < end; rotations += 8, rows += ROW) {
-    const cosine = v128.load32_splat(rotations);
-    const sine = v128.load32_splat(rotations, 4);
-    a = rotate(rows, a, cosine, sine);
-    b = rotate(rows + 16, b, cosine, sine);
-    c = rotate(rows + 32, c, cosine, sine);
-    d = rotate(rows + 48, d, cosine, sine);
-  }
-  storeRow(rows, a, b, c, d);
-}
-
-/** Rotates `upper`, which belongs at `at`, with the floats below it. Stores the upper result, and returns the lower. */
-function rotate(at: usize, upper: v128, cosine: v128, sine: v128): v128 {
-  const lower = v128.load(at, ROW);
-  v128.store(at, addProduct(f32x4.mul(cosine, upper), sine, lower));
-  return f32x4.sub(f32x4.mul(cosine, lower), f32x4.mul(sine, upper));
-}
 
 /** Multiplies the first `count` rows of a panel by I − v vᵀ. */
 export function reflectRows(panel: usize, count: i32, v: usize): void {
