@@ -19,7 +19,7 @@ export function panelsInner(panels: usize, count: i32, w: usize, rows: i32, bloc
       const chunk = panels + size * panel + from;
       memory.fill(sums, 0, BLOCK);
       for (let column: usize = 0; column < 16; column += 2) {
-        addTwoRows(chunk + 4 * column, ROW, 4, w + from, w + to, sums + ROW * column);
+        addTwoRows(chunk + 4 * column, ROW, 4, 0, w + from, w + to, sums + ROW * column);
       }
       for (let at: usize = 0; at < BLOCK; at += 16) addAt(blocks + BLOCK * panel + at, v128.load(sums + at));
     }
@@ -31,10 +31,12 @@ export function panelsCombine(panels: usize, count: i32, blocks: usize, rows: i3
   const size = ROW * rows;
   for (let from: usize = 0; from < size; from += CHUNK) {
     const to = min(size, from + CHUNK);
-    for (let panel = 0; panel < count; panel++) {
-      const block = blocks + BLOCK * panel;
+    // Two panels at a time halve the loads and stores of W, and memory gives more when it is read in two places.
+    for (let panel = 0; panel < count; panel += 2) {
+      const start = blocks + BLOCK * panel;
+      const end = blocks + BLOCK * min(count, panel + 2);
       for (let row = from; row < to; row += 2 * ROW) {
-        addTwoRows(panels + size * panel + row, 4, ROW, block, block + BLOCK, w + row);
+        addTwoRows(panels + size * panel + row, 4, ROW, size - ROW, start, end, w + row);
       }
     }
   }
@@ -42,9 +44,10 @@ export function panelsCombine(panels: usize, count: i32, blocks: usize, rows: i3
 
 /**
  * Adds a weighted sum of the rows from `start` to `end` to each of the two rows at `out`. The weights for the first
- * begin at `weights` and lie `step` apart. Those for the second lie `gap` after them.
+ * begin at `weights` and lie `step` apart. Those for the second lie `gap` after them. Both skip `jump`
+ * more after each block of rows.
  */
-function addTwoRows(weights: usize, step: usize, gap: usize, start: usize, end: usize, out: usize): void {
+function addTwoRows(weights: usize, step: usize, gap: usize, jump: usize, start: usize, end: usize, out: usize): void {
   let a = v128.load(out);
   let b = v128.load(out, 16);
   let c = v128.load(out, 32);
@@ -55,22 +58,26 @@ function addTwoRows(weights: usize, step: usize, gap: usize, start: usize, end: 
   let h = v128.load(out, 112);
   let at = start;
   do {
-    const first = v128.load32_splat(weights);
-    const second = v128.load32_splat(weights + gap);
-    let part = v128.load(at);
-    a = addProduct(a, first, part);
-    e = addProduct(e, second, part);
-    part = v128.load(at, 16);
-    b = addProduct(b, first, part);
-    f = addProduct(f, second, part);
-    part = v128.load(at, 32);
-    c = addProduct(c, first, part);
-    g = addProduct(g, second, part);
-    part = v128.load(at, 48);
-    d = addProduct(d, first, part);
-    h = addProduct(h, second, part);
-    at += ROW;
-    weights += step;
+    const blockEnd = jump == 0 ? end : at + BLOCK;
+    do {
+      const first = v128.load32_splat(weights);
+      const second = v128.load32_splat(weights + gap);
+      let part = v128.load(at);
+      a = addProduct(a, first, part);
+      e = addProduct(e, second, part);
+      part = v128.load(at, 16);
+      b = addProduct(b, first, part);
+      f = addProduct(f, second, part);
+      part = v128.load(at, 32);
+      c = addProduct(c, first, part);
+      g = addProduct(g, second, part);
+      part = v128.load(at, 48);
+      d = addProduct(d, first, part);
+      h = addProduct(h, second, part);
+      at += ROW;
+      weights += step;
+    } while (at < blockEnd);
+    weights += jump;
   } while (at < end);
   storeRow(out, a, b, c, d);
   storeRow(out + ROW, e, f, g, h);
