@@ -176,7 +176,7 @@ function propertyOf(document: Record<string, unknown>, name: string): unknown {
 /** The value as it will be after saving and loading. What JSON would lose in silence is refused. */
 function copyJson(value: unknown): unknown {
   if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
-  return JSON.parse(JSON.stringify(value, function (key, item) {
+  return JSON.parse(JSON.stringify(value, function (key, item): unknown {
     checkSurvivesJson(this[key], item);
     return item;
   }));

@@ -58,3 +58,14 @@ Deno.test("snippets and feedback follow an edit of a long document", () => {
   assertEquals(ids(search()), ["a", "c"]);
   assertEquals(marked(search()[0]), ["drink", "espresso"]);
 });
+
+Deno.test("feedback gives the same hits from the text as from the postings", () => {
+  const texts = fc.sample(textOf(12), { seed: 1, numRuns: 400 });
+  const documents = texts.map((text, i) => ({ id: `${i}`, title: texts[(7 * i) % 400], text }));
+  const pipeline = createPipeline({ fields: { title: 2, text: 1 } }).add(documents);
+  const search = (query, documents) => pipeline.search(query, { feedback: { documents } });
+  const fromText = ["hope", "文件", "wifi"].map((query) => search(query, 3));
+  // So many documents are worth a forward index, which serves from then on.
+  search("running 目录", 200);
+  assertEquals(["hope", "文件", "wifi"].map((query) => search(query, 3)), fromText);
+});

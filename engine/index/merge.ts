@@ -2,6 +2,7 @@ import { lanesOf } from "./lanes.ts";
 import { TermMerge } from "./merge_terms.ts";
 import type { Segment } from "./segment.ts";
 import type { SegmentContent } from "./segment_writer.ts";
+import type { StoredBlock } from "./string_column.ts";
 
 /**
  * The content of one segment that holds the living documents of several, in order. `alive` has a byte for each of
@@ -13,12 +14,7 @@ export function mergeOf(
   alive: Uint8Array,
   keepsNumbers: boolean,
 ): SegmentContent {
-  const newNumbers = new Int32Array(alive.length);
-  let size = 0;
-  alive.forEach((isAlive, document) => {
-    newNumbers[document] = isAlive ? size : -1;
-    if (isAlive || keepsNumbers) size++;
-  });
+  const { newNumbers, size } = renumber(alive, keepsNumbers);
   let first = 0;
   const parts = segments.map((segment) => {
     first += segment.size;
@@ -43,10 +39,21 @@ export function mergeOf(
     sizes,
     slabs: terms.slabs,
     terms: (out) => terms.write(out, lanesOf(fields)),
-    *strings(column) {
+    *strings(column): Generator<string | StoredBlock> {
       for (const { segment, alive } of parts) yield* segment.columns[column].living(alive, keepsNumbers);
     },
   };
+}
+
+/** The new number of each document, or −1 for a dead one, and how many numbers are given out. */
+function renumber(alive: Uint8Array, keepsNumbers: boolean): { newNumbers: Int32Array; size: number } {
+  const newNumbers = new Int32Array(alive.length);
+  let size = 0;
+  alive.forEach((isAlive, document) => {
+    newNumbers[document] = isAlive ? size : -1;
+    if (isAlive || keepsNumbers) size++;
+  });
+  return { newNumbers, size };
 }
 
 function carry(values: ArrayLike<number>, numbers: Int32Array, target: Int32Array): void {

@@ -44,7 +44,7 @@ function allWordsBonus(plan: QueryPlan, matcher: Matcher): Bonus | undefined {
     label: keyOf(SPELLING, reading.text),
     groups: units.map(termsOf),
     share: 1,
-    postings() {
+    postings(): Postings {
       // A longer word is likely to be rarer.
       const longestFirst = units.toSorted((a, b) => lengthOf(b) - lengthOf(a));
       const documents = matcher.listWithAll(longestFirst.map((unit) => unitCondition(reading, unit, true)));

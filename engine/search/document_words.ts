@@ -1,25 +1,23 @@
 // The words of the documents that feedback has read. Cutting a long text takes far longer than a search, so they are kept.
 import type { Cache } from "../../internal/cache.ts";
 import { withRoom } from "../../internal/with_room.ts";
-import { hasWeight, KIND_MASK, kindOf, type TermKey, type TermSink, textOf, WORD } from "../../text/term.ts";
+import { KIND_MASK, kindOf, type TermKey, type TermSink, textOf, WORD } from "../../text/term.ts";
 import { TermTable } from "../../text/term_table.ts";
 import { type IndexReader, OWN_WORDS, Postings } from "../index/reader.ts";
 import { bagOfDocument, contentOf } from "./bag.ts";
 import type { Documents } from "./documents.ts";
+import { ForwardIndex } from "./forward_index.ts";
+import { type WordAmounts, WordTally } from "./word_tally.ts";
 
 /** Past this many words all is forgotten, so that the size stays bounded. */
-const MOST_WORDS = 100_000;
+const MOST_WORDS = 200_000;
+/** Cutting this share of the text takes about as long as making a forward index of all of it. */
+const SHARE_WORTH_INDEXING = 1 / 16;
+/** A corpus with more terms than this has no forward index, which would crowd all else out of the caches. */
+const MOST_INDEXED_TERMS = 4_000_000;
 
-/** Different words by number, each with an amount. */
-export interface WordAmounts {
-  readonly words: Int32Array;
-  readonly amounts: Float64Array;
-}
-
-/** A document's words with their counts, and the count of all its terms. */
-interface WordCounts extends WordAmounts {
-  readonly length: number;
-}
+const HAS_LETTER = 1;
+const HAS_NO_LETTER = 2;
 
 /** A document that a query is expanded from. `trust` is its say. */
 export interface FeedbackSource {
@@ -30,58 +28,32 @@ export interface FeedbackSource {
 const postings = new Postings();
 const byIndex = new WeakMap<IndexReader, DocumentWords>();
 
-/** Sums amounts by word. */
-class Tally {
-  #sums = new Float64Array(0);
-  /** By word: 1 if it is among those met. */
-  #isMet = new Uint8Array(0);
-  #met: number[] = [];
-
-  add(word: number, amount: number): void {
-    if (word >= this.#sums.length) {
-      this.#sums = withRoom(this.#sums, word + 1);
-      this.#isMet = withRoom(this.#isMet, this.#sums.length);
-    }
-    if (this.#isMet[word] === 0) this.#met.push(word);
-    this.#isMet[word] = 1;
-    this.#sums[word] += amount;
-  }
-
-  /** The sums so far, after which it starts again. */
-  take(): WordAmounts {
-    const words = new Int32Array(this.#met);
-    const amounts = new Float64Array(words.length);
-    for (let i = 0; i < words.length; i++) {
-      amounts[i] = this.#sums[words[i]];
-      this.#sums[words[i]] = 0;
-      this.#isMet[words[i]] = 0;
-    }
-    this.#met = [];
-    return { words, amounts };
-  }
-}
-
 /** Numbers the words of some documents of one index. */
 export class DocumentWords {
   readonly #documents: Documents;
   readonly #table = new TermTable();
-  readonly #tally = new Tally();
-  readonly #counts: Cache<number, WordCounts>;
+  readonly #tally = new WordTally();
+  readonly #counts: Cache<number, WordAmounts>;
+  /** It has one entry at most, which the budget may take away. */
+  readonly #forward: Cache<"all", ForwardIndex>;
+  /** The length of the documents that have been read one by one. */
+  #lengthRead = 0;
   /** By word, as far as they have been asked for. */
   readonly #holders = new Map<number, number>();
-  #hasLetter = new Uint8Array(0);
-  #classified = 0;
+  /** By word, and 0 until it is met. */
+  #letters = new Uint8Array(0);
 
   private constructor(documents: Documents) {
     this.#documents = documents;
     this.#counts = documents.index.createCache();
+    this.#forward = documents.index.createCache();
   }
 
   static of(documents: Documents): DocumentWords {
     const { index } = documents;
     const known = byIndex.get(index);
     if (known !== undefined && known.#table.size <= MOST_WORDS) return known;
-    if (known !== undefined) known.#counts.clear();
+    if (known !== undefined) known.#release();
     byIndex.set(index, new DocumentWords(documents));
     return byIndex.get(index)!;
   }
@@ -100,67 +72,97 @@ export class DocumentWords {
 
   /** Each word's share of the terms of a source, weighted by its trust and summed. Numbers and signs are left out. */
   frequenciesIn(sources: readonly FeedbackSource[]): WordAmounts {
-    const counted = sources.map(({ document }) => this.#countsOf(document));
-    this.#classifyNewWords();
-    const hasLetter = this.#hasLetter;
-    counted.forEach(({ words, amounts, length }, source) => {
-      const { trust } = sources[source];
+    const { index } = this.#documents;
+    const counted = this.#countsOf(sources.map(({ document }) => document));
+    this.#letters = withRoom(this.#letters, this.#table.size);
+    counted.forEach(({ words, amounts }, source) => {
+      const { document, trust } = sources[source];
+      const length = contentLength(index, document);
       for (let i = 0; i < words.length; i++) {
-        if (hasLetter[words[i]] === 1) this.#tally.add(words[i], trust * amounts[i] / length);
+        if (this.#hasLetter(words[i])) this.#tally.add(words[i], trust * amounts[i] / length);
       }
     });
     return this.#tally.take();
   }
 
-  #classifyNewWords(): void {
-    const { size } = this.#table;
-    this.#hasLetter = withRoom(this.#hasLetter, size);
-    for (let word = this.#classified; word < size; word++) {
-      this.#hasLetter[word] = Number(/\p{L}/u.test(textOf(this.key(word))));
+  #hasLetter(word: number): boolean {
+    if (this.#letters[word] === 0) {
+      this.#letters[word] = /\p{L}/u.test(textOf(this.key(word))) ? HAS_LETTER : HAS_NO_LETTER;
     }
-    this.#classified = size;
+    return this.#letters[word] === HAS_LETTER;
   }
 
-  #countsOf(document: number): WordCounts {
-    const known = this.#counts.get(document);
-    if (known !== undefined) return known;
+  #countsOf(documents: readonly number[]): WordAmounts[] {
+    const forward = this.#forward.get("all") ?? this.#indexIfWorthIt(documents);
+    return documents.map((document) =>
+      forward?.wordsOf(document) ?? this.#counts.get(document) ?? this.#read(document)
+    );
+  }
+
+  #indexIfWorthIt(documents: readonly number[]): ForwardIndex | undefined {
+    const { index, storesText } = this.#documents;
+    for (const document of documents) {
+      if (this.#counts.peek(document) === undefined) this.#lengthRead += index.lengths[document];
+    }
+    const total = index.living * index.averageLength;
+    // Without its text, reading one document takes a pass over the postings anyway.
+    const pays = !storesText || this.#lengthRead >= SHARE_WORTH_INDEXING * total;
+    if (!pays || total > MOST_INDEXED_TERMS) return undefined;
+    this.#lengthRead = 0;
+    this.#counts.clear();
+    const forward = new ForwardIndex(index, this.#table);
+    return this.#forward.keep("all", forward, forward.bytes);
+  }
+
+  #read(document: number): WordAmounts {
     try {
-      const length = this.#documents.storesText ? this.#tallyText(document) : this.#tallyPostings(document);
-      const { words, amounts } = this.#tally.take();
-      return this.#counts.keep(document, { words, amounts, length }, 400 + words.byteLength + amounts.byteLength);
+      if (this.#documents.storesText) this.#tallyText(document);
+      else this.#tallyPostings(document);
     } catch (error) {
       this.#tally.take();
       throw error;
     }
+    const counts = this.#tally.take();
+    return this.#counts.keep(document, counts, 400 + counts.words.byteLength + counts.amounts.byteLength);
   }
 
-  // Each of these returns the document's length.
-
-  #tallyText(document: number): number {
+  #tallyText(document: number): void {
     const { index, analyzer } = this.#documents;
-    let length = 0;
+    const byField: { counts: WordAmounts; weight: number }[] = [];
     contentOf(index, document).forEach((text, f) => {
       const field = index.fields[f];
-      let terms = 0;
+      if (text === "") return;
       const sink: TermSink = (units, from, to, role) => {
-        const kind = role & KIND_MASK;
-        if (hasWeight(kind)) terms++;
-        if (kind === WORD) this.#tally.add(this.#table.find(units, from, to, WORD, true), field.weight);
+        if ((role & KIND_MASK) === WORD) this.#tally.add(this.#table.find(units, from, to, WORD, true), 1);
       };
-      const countCharacter = (_: number, next: number) => {
-        terms += next === 0 ? 1 : 2;
-      };
-      if (text !== "") analyzer.analyze(text, sink, field, countCharacter);
-      length += field.weight * terms;
+      analyzer.analyze(text, sink, field, ignoreCharacter);
+      byField.push({ counts: this.#tally.take(), weight: field.weight });
     });
-    return length;
+    // Whole counts are weighted, as in the postings, so that both round alike.
+    for (const { counts: { words, amounts }, weight } of byField) {
+      for (let i = 0; i < words.length; i++) this.#tally.add(words[i], weight * amounts[i]);
+    }
   }
 
-  #tallyPostings(document: number): number {
-    const { counts, length } = bagOfDocument(this.#documents, document);
-    for (const [key, count] of counts) {
+  #tallyPostings(document: number): void {
+    for (const [key, count] of bagOfDocument(this.#documents, document).counts) {
       if (kindOf(key) === WORD) this.#tally.add(this.#table.findKey(key, true), count);
     }
-    return length;
   }
+
+  #release(): void {
+    this.#counts.clear();
+    this.#forward.clear();
+  }
+}
+
+function ignoreCharacter(): void {}
+
+/** A document's number of terms, without those of fields that only search reads. */
+function contentLength({ fields, fieldLengths }: IndexReader, document: number): number {
+  let length = 0;
+  fields.forEach(({ weight, searchOnly }, f) => {
+    if (!searchOnly) length += weight * fieldLengths[f].lengths[document];
+  });
+  return length;
 }

@@ -39,7 +39,8 @@ export class SparseRanker extends QueryRanker implements Ranker {
     const sums = new ExactSums(3);
     for (const key of new Set([...a.counts.keys(), ...b.counts.keys()])) {
       if (!withStopWords && kindOf(key) === STOP_WORD) continue;
-      const [x, y] = [a, b].map((bag) => bag.counts.has(key) ? weigh(key, bag) : 0);
+      const x = a.counts.has(key) ? weigh(key, a) : 0;
+      const y = b.counts.has(key) ? weigh(key, b) : 0;
       sums.add(0, x * y);
       sums.add(1, x * x);
       sums.add(2, y * y);

@@ -11,7 +11,7 @@ export function pageSegmenter(): Segmenter {
   const words = Intl.Segmenter && new Intl.Segmenter("zh", { granularity: "word" });
   return {
     name: "page",
-    segment(text, emit) {
+    segment(text, emit): void {
       for (const { 0: run, 1: chinese, index } of text.matchAll(RUNS)) {
         const parts = chinese && words ? words.segment(run) : [{ segment: run, index: 0 }];
         for (const part of parts) emit(index + part.index, index + part.index + part.segment.length);
