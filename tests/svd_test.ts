@@ -60,6 +60,17 @@ Deno.test("a rank below the one asked for is reported", () => {
   }
 });
 
+Deno.test("the rounding errors of many equal entries add no singular values", () => {
+  for (const [rows, columns, rank] of [[300, 200, 1], [170, 301, 1], [20_000, 17, 5]]) {
+    const matrix = Matrix.zeros(rows, columns);
+    matrix.apply((row, column) => matrix.set(row, column, row % rank === column % rank ? 1 + row % rank : 0));
+    const svd = truncatedSvd(matrix, { rank: 17 });
+    assertEquals(svd.rank, rank);
+    assert(distance(svd.u.transpose().mmul(svd.u), Matrix.eye(rank)) < 1e-3);
+    assert(distance(svd.approximation(), matrix) < 1e-4 * matrix.norm());
+  }
+});
+
 Deno.test("one row, one column, all zeros, and extreme scales", () => {
   assertClose(truncatedSvd(new Matrix([[3, 0, 4]]), { rank: 2 }).s, [5], 1e-12);
   assertClose(truncatedSvd(new Matrix([[-3], [-4]]), { rank: 2 }).u.to1DArray(), [0.6, 0.8], 1e-12);

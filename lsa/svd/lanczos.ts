@@ -17,6 +17,8 @@ export interface LanczosOptions extends Goal {
 const SAME = 1e-3;
 /** An entry this small in a vector of length 1 is no more than its rounding error. */
 const NEGLIGIBLE = 5e-7;
+/** A singular value that measures less than this share of the largest is 0 but for rounding. */
+const ZERO = 5e-5;
 
 /** The leading singular triplets of A = matrix / divisor, by block Lanczos on AᵀA or AAᵀ, whichever is smaller. */
 export function lanczos(matrix: SparseMatrix, divisor: number, options: LanczosOptions): Factors {
@@ -32,7 +34,7 @@ export function lanczos(matrix: SparseMatrix, divisor: number, options: LanczosO
     const kept = eigen.values.filter((value) => value > NOISE * eigen.values[0]);
     const canGrow = projected.length < panels.height && seeds < most;
     if (canGrow && mayHideCopies(kept, rank, WIDTH * seeds)) continue;
-    const { u, s, v } = expand(panels, eigen, kept.length);
+    const { u, s, v } = expandNonzero(panels, eigen, kept.length);
     return matrix.rows < matrix.columns ? { u: v, s, v: u } : { u, s, v };
   }
 }
@@ -70,6 +72,13 @@ function columnOf(panel: Float32Array, column: number, length: number): Float32A
   const entries = new Float32Array(length);
   for (let row = 0; row < length; row++) entries[row] = panel[WIDTH * row + column];
   return entries;
+}
+
+/** Rounding errors that all lean one way can lift an eigenvalue of 0 over `NOISE`. Its singular value gives it away. */
+function expandNonzero(panels: Panels, eigen: Eigen, rank: number): Factors {
+  const factors = expand(panels, eigen, rank);
+  const firstZero = factors.s.findIndex((value) => value < ZERO * factors.s[0]);
+  return firstZero < 0 ? factors : expand(panels, eigen, firstZero);
 }
 
 /** V is the basis times the small problem's eigenvectors; then A V gives both Σ and U. */
