@@ -18,6 +18,9 @@ const MOST_CORRECTIONS = 16;
 /** What the right title gains, beside the most that all else can. */
 export const TITLE_SHARE = 2;
 
+// Scratch space, shared by all searches.
+const holders = new Postings();
+
 export function bonusesOf(plan: QueryPlan, documents: Documents, matcher: Matcher): Bonus[] {
   return [allWordsBonus(plan, matcher), titleBonus(plan, documents)].filter((bonus) => bonus !== undefined);
 }
@@ -44,28 +47,24 @@ function allWordsBonus(plan: QueryPlan, matcher: Matcher): Bonus | undefined {
     label: keyOf(SPELLING, reading.text),
     groups: units.map(termsOf),
     share: 1,
-    postings(): Postings {
-      // A longer word is likely to be rarer.
-      const longestFirst = units.toSorted((a, b) => lengthOf(b) - lengthOf(a));
-      const documents = matcher.listWithAll(longestFirst.map((unit) => unitCondition(reading, unit, true)));
-      const postings = new Postings();
-      postings.reserve(documents.length);
-      postings.size = documents.length;
-      postings.documents.set(documents);
-      postings.counts.fill(1);
-      if (!isShortRun(reading) || units.length === 1) return postings;
-      // The run as it is written outweighs its words, however often they stand apart.
-      const { bits } = matcher.match(wholeCondition(reading));
-      documents.forEach((document, i) => {
-        if (hasBit(bits, document)) postings.counts[i] += units.length;
-      });
-      return postings;
-    },
+    postings: () => holdersOfAll(units, reading, matcher),
   };
 }
 
-function lengthOf(unit: Unit): number {
-  return unit.at(-1)!.end - unit[0].start;
+/** The documents that hold every unit, each with its worth in place of a count. They last until the next call. */
+function holdersOfAll(units: readonly Unit[], reading: Reading, matcher: Matcher): Postings {
+  const documents = matcher.listWithAll(units.map((unit) => unitCondition(reading, unit, true)));
+  holders.reserve(documents.length);
+  holders.size = documents.length;
+  holders.documents.set(documents);
+  holders.counts.fill(1, 0, holders.size);
+  if (documents.length === 0 || units.length === 1 || !isShortRun(reading)) return holders;
+  // The run as it is written outweighs its words, however often they stand apart.
+  const { bits } = matcher.match(wholeCondition(reading));
+  documents.forEach((document, i) => {
+    if (hasBit(bits, document)) holders.counts[i] += units.length;
+  });
+  return holders;
 }
 
 function termsOf(unit: Unit): TermKey[] {

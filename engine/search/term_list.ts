@@ -1,11 +1,13 @@
 import type { TermStatistics, Weigh } from "../../core/model.ts";
 import { Postings } from "../index/reader.ts";
-import { setBit } from "./query/bits.ts";
+import { noDocuments, setBit } from "./query/bits.ts";
 import { indexOf } from "./sorted.ts";
 import type { TextInIndex } from "./weighting.ts";
 
 /** A list with this share of all documents is kept as bytes for every document, which the kernels add fastest. */
 const DENSE_SHARE = 1 / 5;
+/** From this share on, a bit for every document takes no more room than the list, and is kept once it is asked for. */
+const SHARE_WITH_BITS = 1 / 32;
 /** What the objects of a list take, beside its postings. */
 const OVERHEAD = 550;
 
@@ -54,6 +56,8 @@ export class TermList {
   readonly #aside: { documents: Int32Array; weights: Float64Array } | undefined;
   readonly #weigh: Weigh;
   readonly #text: TextInIndex;
+  readonly #slots: number;
+  #bits?: Int32Array;
 
   constructor(
     { statistics, postings, weights, weigh }: WeighedPostings,
@@ -77,6 +81,7 @@ export class TermList {
     this.#misfit = (1 << this.layout.countBits) - 1;
     this.#weigh = weigh;
     this.#text = text;
+    this.#slots = slots;
     const misfits = this.#fill(postings, weights);
     this.#aside = misfits.length === 0 ? undefined : {
       documents: new Int32Array(misfits.map((i) => postings.documents[i])),
@@ -86,7 +91,8 @@ export class TermList {
 
   get bytes(): number {
     const aside = this.#aside === undefined ? 0 : OVERHEAD + 12 * this.#aside.documents.length;
-    return OVERHEAD + (this.entries?.byteLength ?? 2 * this.levels!.length) + aside;
+    const bits = this.size >= SHARE_WITH_BITS * this.#slots ? this.#slots >> 3 : 0;
+    return OVERHEAD + (this.entries?.byteLength ?? 2 * this.levels!.length) + aside + bits;
   }
 
   has(document: number): boolean {
@@ -106,17 +112,18 @@ export class TermList {
     }
   }
 
-  /** Sets the bit of each of its documents. */
-  setBits(bits: Int32Array): Int32Array {
+  /** A bit for each of its documents. Do not change them. */
+  bits(): Int32Array {
+    if (this.#bits !== undefined) return this.#bits;
     const { entries, levels, layout } = this;
+    const bits = noDocuments(this.#slots);
     if (entries === undefined) {
-      for (let first = 0; first < levels!.length && first < 32 * bits.length; first += 32) {
-        bits[first >> 5] |= listedAmong32(levels!, first);
-      }
-      return bits;
+      for (let first = 0; first < this.#slots; first += 32) bits[first >> 5] = listedAmong32(levels!, first);
+    } else {
+      const shift = layout.levelBits + layout.countBits;
+      for (let i = 0; i < entries.length; i++) setBit(bits, entries[i] >>> shift);
     }
-    const shift = layout.levelBits + layout.countBits;
-    for (let i = 0; i < entries.length; i++) setBit(bits, entries[i] >>> shift);
+    if (this.size >= SHARE_WITH_BITS * this.#slots) this.#bits = bits;
     return bits;
   }
 

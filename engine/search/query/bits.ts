@@ -1,5 +1,10 @@
 // Sets of documents, as a bit for each. A shift reads only the low five bits of its count, so none needs a mask.
 
+/** A clear bit for each document. */
+export function noDocuments(slots: number): Int32Array {
+  return new Int32Array((slots >> 5) + 1);
+}
+
 export function hasBit(bits: Int32Array, document: number): boolean {
   return ((bits[document >> 5] >> document) & 1) === 1;
 }

@@ -1,7 +1,7 @@
 import type { Cache } from "../../../internal/cache.ts";
 import type { TermKey } from "../../../text/term.ts";
 import { type IndexReader, Postings } from "../../index/reader.ts";
-import { setBit } from "./bits.ts";
+import { noDocuments, setBit } from "./bits.ts";
 import type { Pattern } from "./conditions.ts";
 import { expandInIndex } from "./patterns.ts";
 
@@ -18,12 +18,15 @@ export function nameOf({ type, text, distance, isGuess }: Pattern): string {
 
 /** Which documents of an index hold which terms, as far as queries have asked. */
 export class Holders {
+  /** The bits of whatever no document holds. Do not change it. */
+  readonly nobody: Int32Array;
   readonly #index: IndexReader;
   readonly #presence: Cache<TermKey, boolean>;
   readonly #bits: Cache<string, Int32Array>;
   readonly #matched: Cache<string, ReadonlyMap<TermKey, number>>;
 
   private constructor(index: IndexReader) {
+    this.nobody = noDocuments(index.slots);
     this.#index = index;
     this.#presence = index.createCache();
     this.#bits = index.createCache();
@@ -54,18 +57,14 @@ export class Holders {
     const name = `${field} ${typeof sought === "string" ? `term ${sought}` : nameOf(sought)}`;
     const known = this.#bits.get(name);
     if (known !== undefined) return known;
-    const bits = noDocuments(index);
+    let bits = this.nobody;
     let read = 0;
     for (const key of typeof sought === "string" ? [sought] : this.termsOf(sought).keys()) {
       const { size, documents } = index.postings(key, { fields: field ?? "all", variants: true }, postings);
+      if (read === 0 && size > 0) bits = noDocuments(index.slots);
       for (let i = 0; i < size; i++) setBit(bits, documents[i]);
       read += size;
     }
     return read < SHARE_WORTH_KEEPING * index.slots ? bits : this.#bits.keep(name, bits, bits.byteLength);
   }
-}
-
-/** A clear bit for each document. */
-export function noDocuments({ slots }: IndexReader): Int32Array {
-  return new Int32Array((slots >> 5) + 1);
 }

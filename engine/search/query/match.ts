@@ -4,12 +4,12 @@ import type { Documents } from "../documents.ts";
 import type { ListKeeper } from "../ranker.ts";
 import { shownValues } from "../shown_values.ts";
 import type { TermList } from "../term_list.ts";
-import { hasBit, intersect, lowestBit, unite, withoutLowestBit } from "./bits.ts";
+import { hasBit, intersect, lowestBit, noDocuments, unite, withoutLowestBit } from "./bits.ts";
 import { checkPhrase, type Condition, joined, type Pattern, type TextCondition } from "./conditions.ts";
-import { Holders, noDocuments } from "./holders.ts";
+import { Holders } from "./holders.ts";
 
-/** Up to this many are quicker to ask about one by one than through a bit for every document. */
-const FEW_DOCUMENTS = 500;
+/** Up to this share of the documents are quicker to ask about one by one than through a bit for every document. */
+const FEW_SHARE = 1 / 256;
 
 export type Test = (document: number) => boolean;
 
@@ -59,9 +59,10 @@ export class Matcher {
 
   /** The living documents that may satisfy every one of some conditions. No text is read. */
   listWithAll(conditions: readonly Condition[]): number[] {
-    const [first, ...others] = conditions;
-    const candidates = this.list(this.match(first));
-    if (candidates.length > FEW_DOCUMENTS) return this.list(this.match(joined("and", conditions)));
+    const [rarest, ...others] = conditions.toSorted((a, b) => this.#roughSize(a) - this.#roughSize(b));
+    const isRare = this.#roughSize(rarest) <= FEW_SHARE * this.#documents.index.slots;
+    if (!isRare) return this.list(this.match(joined("and", conditions)));
+    const candidates = this.list(this.match(rarest));
     return candidates.filter((document) => others.every((other) => this.satisfies(other, document, false)));
   }
 
@@ -78,7 +79,13 @@ export class Matcher {
     if (condition.type !== "not") return this.#leaf(condition);
     const child = this.match(condition.child);
     if (!child.confirms) return { bits: child.bits.map((word) => ~word) };
-    return { bits: noDocuments(this.#documents.index).fill(-1), confirms: (document) => !holds(child, document) };
+    return { bits: noDocuments(this.#documents.index.slots).fill(-1), confirms: (document) => !holds(child, document) };
+  }
+
+  /** About how many documents satisfy a condition, as far as the lists at hand tell. */
+  #roughSize(condition: Condition): number {
+    if ("children" in condition) return Math.max(...condition.children.map((child) => this.#roughSize(child)));
+    return condition.type === "text" ? this.#listAtHand(condition.keys[0])?.size ?? 0 : Infinity;
   }
 
   #satisfiesLeaf(condition: TextCondition | Pattern, document: number, readsText: boolean): boolean {
@@ -105,9 +112,11 @@ export class Matcher {
     return this.#leaves.get(condition)!;
   }
 
-  #combine(type: "and" | "or", children: readonly Matches[]): Matches {
+  #combine(type: "and" | "or", all: readonly Matches[]): Matches {
+    // Most other forms of a word are in no document. Without them, often no new bits need be made.
+    const children = type === "and" ? all : all.filter(({ bits }) => bits !== this.#holders.nobody);
     if (children.length === 1) return children[0];
-    const bits = noDocuments(this.#documents.index);
+    const bits = noDocuments(this.#documents.index.slots);
     if (type === "and") bits.fill(-1);
     const join = type === "and" ? intersect : unite;
     for (const child of children) join(bits, child.bits);
@@ -140,7 +149,7 @@ export class Matcher {
 
   #bitsOf(key: TermKey, field: number | undefined): Int32Array {
     const list = field === undefined ? this.#listAtHand(key) : undefined;
-    return list?.setBits(noDocuments(this.#documents.index)) ?? this.#holders.bitsOf(key, field);
+    return list?.bits() ?? this.#holders.bitsOf(key, field);
   }
 
   #phraseTest({ text, sequence }: TextCondition): (found: string, field: number) => boolean {

@@ -23,7 +23,7 @@ function findBest(search: Search): Best {
     if (within.length * terms.length * LOOKUP_COST >= postings) return scoreAll(search);
     return lookUp(search, Int32Array.from(within), within.length, new Best(limit, search.order));
   }
-  const isWorthPruning = postings > norms.classes.length * ESTIMATE_COST + 2 * limit * terms.length * LOOKUP_COST;
+  const isWorthPruning = postings > norms.classes.length * ESTIMATE_COST + limit * terms.length * LOOKUP_COST;
   const canPrune = similarity.bound !== undefined && terms.length <= MOST_ESTIMATED_TERMS;
   return isWorthPruning && canPrune && hasKernels() ? prune(search) : scoreAll(search);
 }
