@@ -6,8 +6,6 @@ import type { TextInIndex } from "./weighting.ts";
 
 /** A list with this share of all documents is kept as bytes for every document, which the kernels add fastest. */
 const DENSE_SHARE = 1 / 5;
-/** From this share on, a bit for every document takes no more room than the list, and is kept once it is asked for. */
-const SHARE_WITH_BITS = 1 / 32;
 /** What the objects of a list take, beside its postings. */
 const OVERHEAD = 550;
 
@@ -57,7 +55,6 @@ export class TermList {
   readonly #weigh: Weigh;
   readonly #text: TextInIndex;
   readonly #slots: number;
-  #bits?: Int32Array;
 
   constructor(
     { statistics, postings, weights, weigh }: WeighedPostings,
@@ -91,8 +88,7 @@ export class TermList {
 
   get bytes(): number {
     const aside = this.#aside === undefined ? 0 : OVERHEAD + 12 * this.#aside.documents.length;
-    const bits = this.size >= SHARE_WITH_BITS * this.#slots ? this.#slots >> 3 : 0;
-    return OVERHEAD + (this.entries?.byteLength ?? 2 * this.levels!.length) + aside + bits;
+    return OVERHEAD + (this.entries?.byteLength ?? 2 * this.levels!.length) + aside;
   }
 
   has(document: number): boolean {
@@ -112,9 +108,8 @@ export class TermList {
     }
   }
 
-  /** A bit for each of its documents. Do not change them. */
+  /** A bit for each of its documents. */
   bits(): Int32Array {
-    if (this.#bits !== undefined) return this.#bits;
     const { entries, levels, layout } = this;
     const bits = noDocuments(this.#slots);
     if (entries === undefined) {
@@ -123,7 +118,6 @@ export class TermList {
       const shift = layout.levelBits + layout.countBits;
       for (let i = 0; i < entries.length; i++) setBit(bits, entries[i] >>> shift);
     }
-    if (this.size >= SHARE_WITH_BITS * this.#slots) this.#bits = bits;
     return bits;
   }
 

@@ -26,6 +26,9 @@ export interface ReportOptions extends MiningOptions {
 /** Is told of each stage as it begins, with the share of the work that is done. */
 export type Progress = (share: number, label: string) => void;
 
+/** Finding a word's capitals takes a look at its documents, so only the commonest words get theirs. */
+const WITH_CAPITALS = 3000;
+
 export function gather(pipeline: Pipeline, options: ReportOptions, step: Progress = () => {}): Report {
   const { heading, by = [], seed = 1 } = options;
   const corpus = Corpus.of(pipeline);
@@ -38,7 +41,10 @@ export function gather(pipeline: Pipeline, options: ReportOptions, step: Progres
   const study = Study.of(pipeline, mining);
   const ids = held.map((document) => corpus.idOf(document));
   const rows = new Map(ids.map((id, row) => [id, row]));
-  const words = Array.from({ length: study.size }, (_, word) => study.spell(word));
+  const words = Array.from(
+    { length: study.size },
+    (_, word) => word < WITH_CAPITALS ? study.spell(word) : study.spellInLowerCase(word),
+  );
   step(0.2, "Clustering");
   const clustering = { ...mining, count: options.clusters, seed };
   const clusters = clusterDocuments(pipeline, clustering);

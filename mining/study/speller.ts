@@ -9,6 +9,7 @@ export class Speller {
   readonly #reading: Reading;
   readonly #samplesOf: (term: number) => number[];
   readonly #spelt = new Map<number, string>();
+  readonly #formsByDocument = new Map<number, Map<number, string[]>>();
   readonly #sampled = new Map<number, string | undefined>();
 
   /** `samplesOf` gives a few documents that mention a term. */
@@ -40,16 +41,26 @@ export class Speller {
 
   #sample(term: number): string | undefined {
     if (this.#sampled.has(term)) return this.#sampled.get(term);
-    const forms = this.#samplesOf(term).flatMap((document) => this.#formsIn(document, term));
+    const forms = this.#samplesOf(term).flatMap((document) => this.#formsIn(document).get(term) ?? []);
     const [usual] = [...groupBy(forms, (form) => form).values()].sort((a, b) => b.length - a.length);
     this.#sampled.set(term, usual?.[0]);
     return usual?.[0];
   }
 
-  #formsIn(document: number, term: number): string[] {
-    return this.#reading.corpus.textsOf(document).flatMap((text, field) => {
-      const own = this.#reading.mentionsIn(text, field).filter((mention) => mention.term === term);
-      return own.map(({ start, end }) => text.slice(start, end).split(/\s/).map(withoutFirstCapital).join(" "));
+  /** How a document writes each of its phrases. They are kept, since one long text is a sample for many. */
+  #formsIn(document: number): Map<number, string[]> {
+    const known = this.#formsByDocument.get(document);
+    if (known !== undefined) return known;
+    const { corpus, vocabulary } = this.#reading;
+    const forms = new Map<number, string[]>();
+    corpus.textsOf(document).forEach((text, field) => {
+      for (const { term, start, end } of this.#reading.mentionsIn(text, field)) {
+        if (!vocabulary.phrases.has(term) || vocabulary.has(term, UNSPACED)) continue;
+        if (!forms.has(term)) forms.set(term, []);
+        forms.get(term)!.push(text.slice(start, end).split(/\s/).map(withoutFirstCapital).join(" "));
+      }
     });
+    this.#formsByDocument.set(document, forms);
+    return forms;
   }
 }
