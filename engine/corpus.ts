@@ -3,7 +3,6 @@ import { checkText } from "./document.ts";
 import type { Tagger } from "../core/segmenter.ts";
 import { isDense } from "../core/dense_model.ts";
 import type { CorpusStatistics, DocumentStatistics, LatentModel, Model, TermStatistics } from "../core/model.ts";
-import type { PackedMatrix } from "../internal/sparse.ts";
 import type { Analyzer } from "../text/analyzer.ts";
 import { keyOf, keyOfUnits, KIND_MASK, type TermKey, type TermSink, VARIANT, WORD } from "../text/term.ts";
 import type { Collection } from "./collection.ts";
@@ -22,7 +21,6 @@ import { type Bag, bagOfWords, contentOf } from "./search/bag.ts";
 import { compileFilter } from "./search/compile_filter.ts";
 import type { Filter } from "./search/filter.ts";
 import type { DocumentVectors } from "./search/latent/document_vectors.ts";
-import { termMatrix } from "./search/term_matrix.ts";
 import {
   IndexedTerm,
   statisticsOfCorpus,
@@ -199,11 +197,6 @@ export class Corpus {
         weighting.weighAll(term, holders as Postings, text, weights);
       },
     };
-  }
-
-  /** The weights of some terms under a model: a row for each, and a column for each document number. */
-  matrix(terms: readonly Term[], model: Model): PackedMatrix {
-    return termMatrix(this.#index, terms, new Weighting(model, this.statistics));
   }
 
   /** The words of any text, cut as the documents are. Token filters may treat each `field` differently. */

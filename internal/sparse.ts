@@ -36,3 +36,23 @@ export function transpose({ rows, columns, offsets, indices, values }: PackedMat
     values: newValues,
   };
 }
+
+/** The sum of squares in each column. */
+export function columnSquares({ columns, indices, values }: PackedMatrix): Float64Array {
+  const squares = new Float64Array(columns);
+  for (let p = 0; p < values.length; p++) squares[indices[p]] += values[p] * values[p];
+  return squares;
+}
+
+/** A view of the first rows, at most `most` of them. */
+export function firstRows(matrix: PackedMatrix, most: number): PackedMatrix {
+  const rows = Math.min(matrix.rows, most);
+  const size = matrix.offsets[rows];
+  return {
+    rows,
+    columns: matrix.columns,
+    offsets: matrix.offsets.subarray(0, rows + 1),
+    indices: matrix.indices.subarray(0, size),
+    values: matrix.values.subarray(0, size),
+  };
+}

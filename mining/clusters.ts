@@ -90,8 +90,7 @@ export function clusterDocuments(pipeline: Pipeline, options: ClusterOptions = {
   const partition = kMeans(points, options.count, options.seed ?? 1);
   const { closeness } = partition;
   const members = membersOf(partition, (point) => closeness[point]);
-  const rows = new Map(study.documents.map((document, row) => [document, row]));
-  const marks = keywordsOfClusters(study, members.map((own) => own.map((point) => rows.get(kept[point])!)));
+  const marks = keywordsOfClusters(study, members.map((own) => own.map((point) => study.rowOf(kept[point])!)));
   const idOf = (point: number) => study.corpus.idOf(kept[point]);
   return members.map((own, c) => {
     const keywords = marks[c].map(({ word }) => word);

@@ -1,5 +1,6 @@
 import { checkOptions, integerIn, LIMIT, listOf, show, STRING } from "../core/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
+import { sum } from "../internal/sum.ts";
 import { finderAsWritten } from "./as_written.ts";
 import { BY, type By, type Group, groupsOf } from "./grouping.ts";
 import { MINING_RULES, type MiningOptions } from "./options.ts";
@@ -75,7 +76,7 @@ export function wordCounts(pipeline: Pipeline, options: WordCountOptions = {}): 
     const documents = holding.rows.length;
     return {
       word: isTyped ? word : study.spell(word),
-      count: sumOf(holding.counts),
+      count: sum(holding.counts),
       documents,
       share: documents / (study.documents.length || 1),
       ...groups && { groups: usageIn(groups, spreadOf!(holding)) },
@@ -95,12 +96,6 @@ function holdingOfTyped(study: Study, typed: string): Holding {
   const find = finderAsWritten(study, typed);
   const counts = documents.map((document) => corpus.textsOf(document).flatMap(find).length);
   return { rows: [...counts.keys()].filter((row) => counts[row] > 0), counts: counts.filter((count) => count > 0) };
-}
-
-function sumOf(counts: ArrayLike<number>): number {
-  let sum = 0;
-  for (let at = 0; at < counts.length; at++) sum += counts[at];
-  return sum;
 }
 
 /** How often each word occurs. */

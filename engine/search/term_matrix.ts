@@ -46,10 +46,3 @@ export function termMatrix(
     values: values.subarray(0, size),
   };
 }
-
-/** The sum of squares in each column. */
-export function columnSquares({ columns, indices, values }: PackedMatrix): Float64Array {
-  const squares = new Float64Array(columns);
-  for (let p = 0; p < values.length; p++) squares[indices[p]] += values[p] * values[p];
-  return squares;
-}

@@ -1,5 +1,6 @@
 import { checkOptions, integerIn } from "../../core/options.ts";
 import type { Pipeline } from "../../engine/pipeline.ts";
+import { sum } from "../../internal/sum.ts";
 import { MINING_RULES, type MiningOptions } from "../options.ts";
 import type { Examples, Label } from "./examples.ts";
 import { dealFolds, splitAt } from "./folds.ts";
@@ -113,8 +114,4 @@ function compare({ labels, answers }: Examples, guesses: Int32Array): Omit<Cross
     labels: scores,
     confusions: confusions.sort((a, b) => b.documents - a.documents),
   };
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }

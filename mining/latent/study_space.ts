@@ -1,7 +1,7 @@
 import type { LatentModel, Model } from "../../core/model.ts";
 import { blame } from "../../core/plugin.ts";
 import { dot, VectorTable } from "../../internal/kernels/vector_table.ts";
-import { type PackedMatrix, transpose } from "../../internal/sparse.ts";
+import { columnSquares, firstRows, type PackedMatrix, transpose } from "../../internal/sparse.ts";
 import type { Study } from "../study/study.ts";
 import { statisticsOf, weightsOf } from "../study/weights.ts";
 import type { WordSpace } from "./word_space.ts";
@@ -45,26 +45,14 @@ export function studySpace(study: Study, model: LatentModel, weighting: Model): 
   };
 }
 
-export function normalizeColumns({ columns, indices, values }: PackedMatrix): void {
-  const squares = new Float64Array(columns);
-  for (let p = 0; p < values.length; p++) squares[indices[p]] += values[p] * values[p];
-  const scales = squares.map((sum) => 1 / Math.sqrt(sum || 1));
+function normalizeColumns(matrix: PackedMatrix): void {
+  const { indices, values } = matrix;
+  const scales = columnSquares(matrix).map((sum) => 1 / Math.sqrt(sum || 1));
   for (let p = 0; p < values.length; p++) values[p] *= scales[indices[p]];
 }
 
-function firstRows({ columns, offsets, indices, values }: PackedMatrix, rows: number): PackedMatrix {
-  const size = offsets[rows];
-  return {
-    rows,
-    columns,
-    offsets: offsets.subarray(0, rows + 1),
-    indices: indices.subarray(0, size),
-    values: values.subarray(0, size),
-  };
-}
-
 /** Uᵀ times each column, under the number of its document. */
-export function foldDocuments(weights: PackedMatrix, u: VectorTable, documents: readonly number[]): VectorTable {
+function foldDocuments(weights: PackedMatrix, u: VectorTable, documents: readonly number[]): VectorTable {
   const { offsets, indices, values } = transpose(weights);
   const vectors = new VectorTable(u.dimensions);
   vectors.growTo(1 + (documents.at(-1) ?? -1));

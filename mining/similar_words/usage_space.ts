@@ -2,7 +2,7 @@
 import { Corpus } from "../../engine/corpus.ts";
 import type { Pipeline } from "../../engine/pipeline.ts";
 import { normalize, VectorTable } from "../../internal/kernels/vector_table.ts";
-import type { PackedMatrix } from "../../internal/sparse.ts";
+import { firstRows } from "../../internal/sparse.ts";
 import { truncatedSvd } from "../../lsa/svd/truncated_svd.ts";
 import { type MiningOptions, miningOptionsOf } from "../options.ts";
 import { Study } from "../study/study.ts";
@@ -55,16 +55,4 @@ function fitSpace(study: Study): UsageSpace {
     vectors.at(word).set(normalize(contexts.combine(indices, values, offsets[word], offsets[word + 1])));
   }
   return { study, vectors };
-}
-
-function firstRows(matrix: PackedMatrix, most: number): PackedMatrix {
-  const rows = Math.min(matrix.rows, most);
-  const size = matrix.offsets[rows];
-  return {
-    rows,
-    columns: matrix.columns,
-    offsets: matrix.offsets.subarray(0, rows + 1),
-    indices: matrix.indices.subarray(0, size),
-    values: matrix.values.subarray(0, size),
-  };
 }

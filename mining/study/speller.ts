@@ -10,7 +10,6 @@ export class Speller {
   readonly #samplesOf: (term: number) => number[];
   readonly #spelt = new Map<number, string>();
   readonly #formsByDocument = new Map<number, Map<number, string[]>>();
-  readonly #sampled = new Map<number, string | undefined>();
 
   /** `samplesOf` gives a few documents that mention a term. */
   constructor(reading: Reading, samplesOf: (term: number) => number[]) {
@@ -40,10 +39,8 @@ export class Speller {
   }
 
   #sample(term: number): string | undefined {
-    if (this.#sampled.has(term)) return this.#sampled.get(term);
     const forms = this.#samplesOf(term).flatMap((document) => this.#formsIn(document).get(term) ?? []);
     const [usual] = [...groupBy(forms, (form) => form).values()].sort((a, b) => b.length - a.length);
-    this.#sampled.set(term, usual?.[0]);
     return usual?.[0];
   }
 

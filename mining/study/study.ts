@@ -109,13 +109,18 @@ export class Study {
     return { starts, terms: text.terms.subarray(0, text.size), wordOf };
   }
 
+  /** Nothing for a document that is not one of its rows. */
+  rowOf(document: number): number | undefined {
+    return this.derived(rowsByDocument).get(document);
+  }
+
   idOf(row: number): string {
     return this.corpus.idOf(this.documents[row]);
   }
 
   /** The terms of any document. That of a row is not read again, unless that spares counting all rows. */
   countDocument(document: number): TermCounts {
-    const row = this.isPlain ? undefined : this.derived(rowsByDocument).get(document);
+    const row = this.isPlain ? undefined : this.rowOf(document);
     if (row === undefined) return this.reading.countDocument(document);
     const { counts: { offsets, indices, values, weighted }, termOf } = this.#getWords();
     const from = offsets[row];

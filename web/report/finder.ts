@@ -57,9 +57,10 @@ export class Finder {
   find(query: string): Found {
     if (this.#last?.query === query) return this.#last;
     const documents = this.#documents;
-    const rows = Int32Array.from(this.#run(query).counted(undefined));
+    const { plan, problem } = this.#plan(query);
+    const rows = Int32Array.from(new QueryRun(plan, documents).counted(undefined));
     const corrections = () => correctionsOf(this.#run(query).forgive().plan, documents, undefined);
-    this.#last = { query, rows, corrections, problem: this.#plan(query).problem };
+    this.#last = { query, rows, corrections, problem };
     return this.#last;
   }
 

@@ -1,9 +1,9 @@
 import { dot, VectorTable } from "../../../internal/kernels/vector_table.ts";
-import { transpose } from "../../../internal/sparse.ts";
+import { columnSquares, transpose } from "../../../internal/sparse.ts";
 import { withRoom } from "../../../internal/with_room.ts";
 import { keyOf, WORD } from "../../../text/term.ts";
 import type { IndexReader } from "../../index/reader.ts";
-import { columnSquares, termMatrix } from "../term_matrix.ts";
+import { termMatrix } from "../term_matrix.ts";
 import { UNSEEN_TERM } from "../weighting.ts";
 import { OUTSIDE_SHARE, type Projection } from "./projection.ts";
 

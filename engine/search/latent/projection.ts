@@ -2,9 +2,10 @@ import { type IndexReader, OWN_WORDS, Postings } from "../../index/reader.ts";
 import type { CorpusStatistics, LatentModel, Model, TermStatistics } from "../../../core/model.ts";
 import { blame, PluginError } from "../../../core/plugin.ts";
 import { dot, VectorTable } from "../../../internal/kernels/vector_table.ts";
+import { columnSquares } from "../../../internal/sparse.ts";
 import { keyOf, kindOf, type TermKey, WORD } from "../../../text/term.ts";
 import type { Bag } from "../bag.ts";
-import { columnSquares, termMatrix } from "../term_matrix.ts";
+import { termMatrix } from "../term_matrix.ts";
 import { statisticsOfCorpus, statisticsOfTerm, UNSEEN_TERM, Weighting } from "../weighting.ts";
 
 /** What a fit learns. It stays as it is through later edits, so that old and new vectors can be compared. */

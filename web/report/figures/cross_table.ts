@@ -12,7 +12,3 @@ export function crossTable(
   }
   return table;
 }
-
-export function sum(counts: Int32Array): number {
-  return counts.reduce((total, count) => total + count, 0);
-}

@@ -1,10 +1,11 @@
 // The selection's documents in each period, and how shares move from one period to the next.
+import { sum } from "../../../internal/sum.ts";
 import type { Context } from "../context.ts";
 import { whole } from "../language.ts";
 import { nameOf } from "../names.ts";
 import { EVERYTHING, type Selection } from "../selection.ts";
 import type { View } from "../view.ts";
-import { crossTable, sum } from "./cross_table.ts";
+import { crossTable } from "./cross_table.ts";
 import type { Drawing, Figure } from "./figure.ts";
 import { LABELS } from "./labels.ts";
 import { choice } from "./shapes.ts";

@@ -1,9 +1,10 @@
 // A heat map with a row for each topic and a column for each group.
+import { sum } from "../../../internal/sum.ts";
 import type { Context } from "../context.ts";
 import { whole } from "../language.ts";
 import type { Selection } from "../selection.ts";
 import type { View } from "../view.ts";
-import { crossTable, sum } from "./cross_table.ts";
+import { crossTable } from "./cross_table.ts";
 import type { Drawing, Figure } from "./figure.ts";
 import { LABELS } from "./labels.ts";
 import { shortened, widest } from "./measure.ts";
