@@ -102,14 +102,19 @@ export class Reading {
 
   /** What a text mentions, in order. */
   mentionsIn(source: string, field?: number): Mention[] {
+    const found: Mention[] = [];
+    this.eachMention(source, field, (mention) => found.push(mention));
+    return found;
+  }
+
+  /** The same, one at a time. A long text has too many to keep. */
+  eachMention(source: string, field: number | undefined, visit: (mention: Mention) => void): void {
     const mentions = this.#getMentions();
     const text = this.#reader.create(true);
     this.#reader.read(source, text, field);
-    const found: Mention[] = [];
     mentions.find(text, 0, text.size, (term, first, last) => {
-      found.push({ term, start: text.starts![first], end: text.ends![last] });
+      visit({ term, start: text.starts![first], end: text.ends![last] });
     });
-    return found;
   }
 
   /** Whether a text has more than one word. Stop words count. */

@@ -1,15 +1,17 @@
-import { groupBy } from "../../internal/group_by.ts";
 import type { TermKey } from "../../text/term.ts";
 import { spell, spellInLowerCase, withoutFirstCapital } from "../spellings.ts";
 import type { Reading } from "./reading.ts";
 import { UNSPACED } from "./vocabulary.ts";
+
+/** How often a phrase is written in each way. */
+type Forms = Map<string, number>;
 
 /** Writes the terms of a reading as the documents do. */
 export class Speller {
   readonly #reading: Reading;
   readonly #samplesOf: (term: number) => number[];
   readonly #spelt = new Map<number, string>();
-  readonly #formsByDocument = new Map<number, Map<number, string[]>>();
+  readonly #formsByDocument = new Map<number, Map<number, Forms>>();
 
   /** `samplesOf` gives a few documents that mention a term. */
   constructor(reading: Reading, samplesOf: (term: number) => number[]) {
@@ -39,25 +41,32 @@ export class Speller {
   }
 
   #sample(term: number): string | undefined {
-    const forms = this.#samplesOf(term).flatMap((document) => this.#formsIn(document).get(term) ?? []);
-    const [usual] = [...groupBy(forms, (form) => form).values()].sort((a, b) => b.length - a.length);
+    const all: Forms = new Map();
+    for (const document of this.#samplesOf(term)) {
+      for (const [form, count] of this.#formsIn(document).get(term) ?? []) addForm(all, form, count);
+    }
+    const [usual] = [...all].sort(([, a], [, b]) => b - a);
     return usual?.[0];
   }
 
   /** How a document writes each of its phrases. They are kept, since one long text is a sample for many. */
-  #formsIn(document: number): Map<number, string[]> {
+  #formsIn(document: number): Map<number, Forms> {
     const known = this.#formsByDocument.get(document);
     if (known !== undefined) return known;
     const { corpus, vocabulary } = this.#reading;
-    const forms = new Map<number, string[]>();
+    const forms = new Map<number, Forms>();
     corpus.textsOf(document).forEach((text, field) => {
-      for (const { term, start, end } of this.#reading.mentionsIn(text, field)) {
-        if (!vocabulary.phrases.has(term) || vocabulary.has(term, UNSPACED)) continue;
-        if (!forms.has(term)) forms.set(term, []);
-        forms.get(term)!.push(text.slice(start, end).split(/\s/).map(withoutFirstCapital).join(" "));
-      }
+      this.#reading.eachMention(text, field, ({ term, start, end }) => {
+        if (!vocabulary.phrases.has(term) || vocabulary.has(term, UNSPACED)) return;
+        if (!forms.has(term)) forms.set(term, new Map());
+        addForm(forms.get(term)!, text.slice(start, end).split(/\s/).map(withoutFirstCapital).join(" "), 1);
+      });
     });
     this.#formsByDocument.set(document, forms);
     return forms;
   }
+}
+
+function addForm(forms: Forms, form: string, count: number): void {
+  forms.set(form, (forms.get(form) ?? 0) + count);
 }
